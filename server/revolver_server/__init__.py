@@ -1,0 +1,1 @@
+"""The server: it alone knows the state, and tells each seat only what it may know."""

@@ -1,0 +1,16 @@
+"""The rules, as pure functions over frozen state.
+
+- The coin is an input, so a game is fixed by its mansion, its coin and its actions.
+- Whether an action is legal depends on an `Outlook` alone, which holds no secret of the opponent's.
+- Events here are whole. Only `projection` decides who may see what.
+"""
+
+from revolver_server.rules.legal import legal, refusal
+from revolver_server.rules.state import Game, Player, new_game
+from revolver_server.rules.transition import play
+
+# Stored with each game. A change that makes an old log play differently needs a new number,
+# and the old behaviour kept for the old one.
+RULES_VERSION = 1
+
+__all__ = ["RULES_VERSION", "Game", "Player", "legal", "new_game", "play", "refusal"]

@@ -1,0 +1,67 @@
+"""The whole truth about a game."""
+
+from typing import Literal, NamedTuple
+
+from revolver_shared.actions import HITS_TO_WIN
+from revolver_shared.events import Event
+
+
+class Player(NamedTuple):
+    room: str | None = None
+    traps: tuple[str, ...] = ()  # in the mansion's order
+    charge: str | None = None
+    hits_taken: int = 0
+
+
+class Debt(NamedTuple):
+    seat: int
+    kind: Literal["answer", "retreat"]
+
+
+class Game(NamedTuple):
+    coin: int  # the seat that will go first
+    players: tuple[Player, Player] = (Player(), Player())
+    seq: int = 0  # actions accepted
+    turn: int = 0
+    active: int | None = None
+    energy: int = 0
+    acted: bool = False  # in this turn
+    echoed: bool = False  # in this turn
+    flooder: int | None = None
+    owed: Debt | None = None
+    over: bool = False
+    winner: int | None = None
+
+    def room_of(self, seat: int) -> str:
+        room = self.players[seat].room
+        assert room is not None, "asked before the toss"
+        return room
+
+    def with_player(self, seat: int, player: Player) -> "Game":
+        first, second = self.players
+        return self._replace(players=(first, player) if seat else (player, second))
+
+    def placed(self, seat: int, room: str | None) -> "Game":
+        return self.with_player(seat, self.players[seat]._replace(room=room))
+
+    def owing(self, seat: int, kind: Literal["answer", "retreat"]) -> "Game":
+        """Nothing is owed after the winning hit."""
+        return self if self.over else self._replace(owed=Debt(seat, kind))
+
+    def ended(self, winner: int | None) -> "Game":
+        return self._replace(over=True, winner=winner, owed=None)
+
+    def strike(self, attacker: int, room: str | None) -> tuple["Game", bool]:
+        """Hit the attacker's opponent if they are in the room."""
+        victim = self.players[1 - attacker]
+        if victim.room != room:
+            return self, False
+        game = self.with_player(1 - attacker, victim._replace(hits_taken=victim.hits_taken + 1))
+        return (game.ended(attacker) if victim.hits_taken + 1 == HITS_TO_WIN else game), True
+
+
+Outcome = tuple[Game, tuple[Event, ...]]
+
+
+def new_game(coin: int) -> Game:
+    return Game(coin)

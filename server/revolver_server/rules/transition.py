@@ -1,0 +1,78 @@
+"""What an action does."""
+
+from revolver_server.rules.effects import use_effect
+from revolver_server.rules.legal import cost, refusal
+from revolver_server.rules.state import Game, Outcome
+from revolver_shared.actions import ENERGY_A_TURN, Action
+from revolver_shared.errors import Illegal
+from revolver_shared.events import Event
+from revolver_shared.mansion import Mansion
+
+# A game that gets this far is closed as abandoned. Free effects could make one turn endless.
+LAST_TURN = 3_000
+LAST_ACTION = 20_000
+
+
+def play(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome:
+    """The game after the action, and its events. Raises `Illegal`."""
+    if reason := refusal(mansion, game, seat, action):
+        raise Illegal(reason)
+    game, events = _resolve(mansion, _paid(mansion, game, seat, action), seat, action)
+    if not game.over and (game.turn > LAST_TURN or game.seq >= LAST_ACTION):
+        return game.ended(None), (*events, Event("abandon", seat))
+    return game, events
+
+
+def _paid(mansion: Mansion, game: Game, seat: int, action: Action) -> Game:
+    if game.active != seat:
+        return game._replace(seq=game.seq + 1, owed=None)
+    energy = game.energy - cost(mansion, mansion.by_id[game.room_of(seat)], action.kind)
+    return game._replace(seq=game.seq + 1, owed=None, energy=energy, acted=True)
+
+
+def _resolve(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome:
+    kind, room = action
+    player = game.players[seat]
+    announced = Event(kind, seat, room=room)
+    match kind:
+        case "start":
+            game = game.placed(seat, room)
+            if game.players[1 - seat].room is None:
+                return game, (announced,)
+            return _begin_turn(game, game.coin, announced, Event("toss", game.coin))
+        case "move" | "retreat":
+            return game.placed(seat, room), (announced,)
+        case "shoot":
+            game, hit = game.strike(seat, room)
+            return game.owing(seat, "retreat"), (Event(kind, seat, player.room, room, hit),)
+        case "listen":
+            return game.owing(1 - seat, "answer"), (announced,)
+        case "answer":
+            return game, (announced,)
+        case "set_trap":
+            traps = tuple(each for each in mansion.ids if each == player.room or each in player.traps)
+            return game.with_player(seat, player._replace(traps=traps)), (
+                Event(kind, seat, room=player.room),
+            )
+        case "detonate":
+            traps = tuple(each for each in player.traps if each != room)
+            game, hit = game.with_player(seat, player._replace(traps=traps)).strike(seat, room)
+            return game, (Event(kind, seat, room=room, hit=hit),)
+        case "effect":
+            return use_effect(mansion, game, seat, room)
+        case "end_turn":
+            return _begin_turn(game, 1 - seat, announced)
+        case "resign":
+            return game.ended(1 - seat), (announced,)
+
+
+def _begin_turn(game: Game, seat: int, *events: Event) -> Outcome:
+    flooder = None if game.flooder == seat else game.flooder
+    game = game._replace(
+        turn=game.turn + 1, active=seat, energy=ENERGY_A_TURN, acted=False, echoed=False, flooder=flooder
+    )
+    player = game.players[seat]
+    if player.charge is None:
+        return game, events
+    game, hit = game.with_player(seat, player._replace(charge=None)).strike(seat, player.charge)
+    return game, (*events, Event("blast", seat, room=player.charge, hit=hit))

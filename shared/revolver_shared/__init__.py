@@ -1,0 +1,3 @@
+"""The words that server and client have in common."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,48 @@
+"""What happened, as data. Each client words it in its own language."""
+
+from typing import Annotated, NamedTuple, NotRequired, Self
+
+from annotated_types import Interval
+from typing_extensions import TypedDict
+
+Seat = Annotated[int, Interval(ge=0, le=1)]
+
+EventJson = TypedDict(
+    "EventJson",
+    {
+        "kind": str,
+        "seat": Seat,
+        "from": NotRequired[str],
+        "room": NotRequired[str],
+        "hit": NotRequired[bool],
+        "by_clock": NotRequired[bool],
+    },
+)
+
+
+class Event(NamedTuple):
+    """`kind` is an action's, or `toss`, `blast`, `fall` or `abandon`. `origin` is `from` on the wire."""
+
+    kind: str
+    seat: int
+    origin: str | None = None
+    room: str | None = None
+    hit: bool | None = None
+    by_clock: bool = False
+
+    def to_json(self) -> EventJson:
+        data: EventJson = {"kind": self.kind, "seat": self.seat}
+        if self.origin is not None:
+            data["from"] = self.origin
+        if self.room is not None:
+            data["room"] = self.room
+        if self.hit is not None:
+            data["hit"] = self.hit
+        if self.by_clock:
+            data["by_clock"] = True
+        return data
+
+    @classmethod
+    def from_json(cls, data: EventJson) -> Self:
+        by_clock = data.get("by_clock", False)
+        return cls(data["kind"], data["seat"], data.get("from"), data.get("room"), data.get("hit"), by_clock)
