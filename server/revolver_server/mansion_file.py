@@ -152,7 +152,8 @@ def _effect_faults(mansion: Mansion) -> Iterator[str]:
     for kind, effect in mansion.effects.items():
         for field, value in (("room", effect.room), ("into", effect.into), ("floor", effect.floor)):
             if (value is not None) != (field in _EFFECT_FIELDS.get(kind, ())):
-                yield f"effects, {kind}, {field}: {'this field is missing' if value is None else 'no such field'}"
+                cause = "this field is missing" if value is None else "no such field"
+                yield f"effects, {kind}, {field}: {cause}"
             if field != "floor" and value is not None and value not in mansion.by_id:
                 yield f"effects, {kind}, {field}: unknown room {value}"
         if effect.into is not None and effect.into == effect.room:

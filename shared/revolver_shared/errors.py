@@ -53,3 +53,11 @@ class Illegal(Refused):
     def __init__(self, reason: str) -> None:
         super().__init__("illegal_action", REASONS[reason])
         self.reason = self.frame["reason"] = reason
+
+
+class Failure(Exception):
+    """A command cannot go on. `cause` is a message under `[failure]` in the locales, which `facts` fill."""
+
+    def __init__(self, cause: str, **facts: object) -> None:
+        super().__init__(cause, facts)
+        self.cause, self.facts = cause, facts

@@ -1,0 +1,117 @@
+"""Puts a server together, and takes it apart."""
+
+import asyncio
+import errno
+import importlib
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import NamedTuple
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+
+from revolver_server.connection import Connection
+from revolver_server.gate import Gate
+from revolver_server.limits import Guard
+from revolver_server.line import Line
+from revolver_server.lobby import Lobby
+from revolver_server.mansion_file import BadMansion, load_mansion, standard_mansion
+from revolver_server.settings import Settings
+from revolver_server.store import Store
+from revolver_shared.errors import Failure
+from revolver_shared.network import discovery_allowed, is_loopback
+from revolver_shared.protocol import LARGEST_FRAME
+
+# At DEBUG it would log frames, tokens and all; below CRITICAL, a traceback for each stray port scan.
+_quiet = logging.getLogger("revolver_server.websockets")
+_quiet.setLevel(logging.CRITICAL)
+
+
+class Running(NamedTuple):
+    host: str
+    port: int
+    lobby: Lobby
+    gate: Gate
+
+
+@asynccontextmanager
+async def running(settings: Settings) -> AsyncIterator[Running]:
+    try:
+        mansion = load_mansion(settings.mansion) if settings.mansion else standard_mansion()
+    except BadMansion as error:
+        raise Failure("bad_mansion", detail=error) from None
+    async with AsyncExitStack() as stack:
+        store = Store(settings.data)
+        stack.callback(store.close)
+        listener = stack.enter_context(_listen(settings))
+        host, port = listener.getsockname()[:2]
+        lobby, guard = Lobby(settings, mansion, store), Guard(settings.limits)
+        gate = Gate(settings, guard, store.server_id)
+
+        async def handle(line: ServerConnection) -> None:
+            assert isinstance(line, Line)
+            await Connection(line, lobby, guard, settings.password).serve()
+
+        server = await serve(
+            handle,
+            sock=listener,
+            backlog=1024,
+            create_connection=Line,
+            process_request=gate.check,
+            process_response=gate.sign,
+            server_header=None,
+            compression=None,
+            max_size=LARGEST_FRAME,
+            open_timeout=3,
+            close_timeout=1,
+            ping_interval=15,
+            ping_timeout=15,
+            logger=_quiet,
+        )
+        chores = [asyncio.create_task(lobby.keep_house())]
+        if settings.discovery and discovery_allowed() and not is_loopback(host):
+            chores.append(asyncio.create_task(_announce(lobby, store.server_id, host, port)))
+        try:
+            yield Running(host, port, lobby, gate)
+        finally:
+            await _stop(server, lobby, chores)
+
+
+async def _announce(lobby: Lobby, server_id: str, host: str, port: int) -> None:
+    await asyncio.to_thread(importlib.import_module, "zeroconf.asyncio")  # slow, and games need not wait
+    from revolver_server.discovery import Announcer
+
+    await Announcer(lobby, server_id, host, port).run()
+
+
+async def _stop(server: Server, lobby: Lobby, chores: list[asyncio.Task[None]]) -> None:
+    """Clients get two seconds to say goodbye. Every action that they heard of is on the disk already."""
+    for chore in chores:
+        chore.cancel()
+    server.close()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(2):
+            await asyncio.gather(server.wait_closed(), *chores, return_exceptions=True)
+    for line in list(server.all_connections):
+        line.transport.abort()
+    for handler in server.handler_tasks:
+        handler.cancel()
+    lobby.close()
+
+
+def _listen(settings: Settings) -> socket.socket:
+    last = min(settings.port + settings.spare_ports, 65535)
+    for port in range(settings.port, last + 1):
+        try:
+            return _bind(settings.host.strip("[]"), port)
+        except (OSError, UnicodeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise Failure("cannot_listen", host=settings.host or "*", port=port, detail=error) from None
+    raise Failure("port_in_use", port=settings.port)
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    if host in ("", "::") and socket.has_dualstack_ipv6():
+        return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
+    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)

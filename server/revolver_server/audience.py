@@ -1,0 +1,88 @@
+"""Who is connected to a table, and the frames that they get about its game."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from revolver_server.clock import Clock
+from revolver_server.line import Line
+from revolver_server.projection import WATCHER
+from revolver_server.table import Table
+from revolver_shared.events import Event
+from revolver_shared.messages import Message, Update
+from revolver_shared.protocol import SEAT_TAKEN_OVER
+
+if TYPE_CHECKING:
+    from revolver_server.dealer import Dealer
+
+_event_json = lru_cache(maxsize=4096)(Event.to_json)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Visitor:
+    """Someone on a line. At a table, they have a seat or they watch."""
+
+    line: Line
+    dealer: "Dealer | None" = None
+    seat: int | None = WATCHER
+    token: str = ""
+    wants_rematch: bool = False
+
+    def leave(self) -> None:
+        if self.dealer:
+            self.dealer.release(self)
+
+
+class Audience:
+    def __init__(self, table: Table, clock: Clock | None) -> None:
+        self.players: dict[int, Visitor] = {}
+        self.watchers: list[Visitor] = []
+        self._table, self._clock = table, clock
+
+    def __bool__(self) -> bool:
+        return bool(self.players or self.watchers)
+
+    def add(self, visitor: Visitor) -> None:
+        if visitor.seat is WATCHER:
+            self.watchers.append(visitor)
+            return
+        if older := self.players.get(visitor.seat):
+            older.dealer = None
+            older.line.hang_up(SEAT_TAKEN_OVER, "This seat was resumed elsewhere.")
+        self.players[visitor.seat] = visitor
+
+    def remove(self, visitor: Visitor) -> None:
+        if visitor.seat is WATCHER:
+            self.watchers.remove(visitor)
+        else:
+            del self.players[visitor.seat]
+
+    def tell_players(self, message: Message) -> None:
+        for player in self.players.values():
+            player.line.push(message)
+
+    def tell_presence(self, seat: int, here: bool) -> None:
+        for visitor in (*self.players.values(), *self.watchers):
+            if visitor.seat != seat:
+                visitor.line.push({"type": "presence", "seat": seat, "here": here})
+
+    def update_all(self, since: int) -> None:
+        """Exactly one update each, whatever they may see of `events[since:]`."""
+        for seat, player in self.players.items():
+            player.line.push(self.update(seat, since))
+        if self.watchers:
+            update = self.update(WATCHER, since)
+            for watcher in self.watchers:
+                watcher.line.push(update)
+
+    def update(self, viewer: int | None, since: int = 0) -> Update:
+        match, clock = self._table.match, self._clock
+        view = match.watcher_view() if viewer is WATCHER else match.view(viewer)
+        if clock:
+            view["clock"] = {
+                "seconds": clock.seconds,
+                "left": round(clock.left, 1),
+                "strikes": self._table.strikes,
+            }
+        events = [_event_json(event) for event in match.history(viewer, since)]
+        return {"type": "update", "seq": match.game.seq, "events": events, "view": view}

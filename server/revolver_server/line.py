@@ -1,0 +1,56 @@
+"""A websocket that never makes its sender wait, and is cut when its reader has stalled."""
+
+import asyncio
+import socket
+from contextlib import suppress
+from typing import Any
+
+from pydantic_core import to_json
+from websockets.asyncio.server import ServerConnection, broadcast
+
+from revolver_shared.messages import Message
+
+MOST_UNREAD = 256 * 1024
+
+
+class Line(ServerConnection):
+    address = ""  # whom the limits count it against
+    _largest = 0  # a resumed history or a record may pass `MOST_UNREAD` by itself
+    _closing: asyncio.Task[None] | None = None
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self.paused:  # answers to pings pile up too
+            self._cut_if_stalled()
+
+    def push(self, message: Message) -> None:
+        self.push_json(to_json(message))
+
+    def push_json(self, frame: bytes) -> None:
+        if self.transport.is_closing():
+            return
+        broadcast((self,), frame, text=True)
+        if self.paused:
+            self._largest = max(self._largest, len(frame))
+            self._cut_if_stalled()
+
+    def hang_up(self, code: int, reason: str) -> None:
+        self._closing = self._closing or self.loop.create_task(self._close_or_cut(code, reason))
+
+    @property
+    def is_hung_up(self) -> bool:
+        return self._closing is not None
+
+    async def _close_or_cut(self, code: int, reason: str) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.close(code, reason), self.close_timeout)
+        self.transport.abort()
+
+    def _cut_if_stalled(self) -> None:
+        if self.transport.get_write_buffer_size() > MOST_UNREAD + self._largest:
+            self.transport.abort()

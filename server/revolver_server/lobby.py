@@ -1,0 +1,197 @@
+"""Opens tables, finds them by code, and keeps in memory only those in use."""
+
+import asyncio
+import hmac
+import logging
+import secrets
+import sqlite3
+import time
+from collections.abc import Callable
+
+from revolver_server.audience import Visitor
+from revolver_server.dealer import Dealer
+from revolver_server.settings import Settings
+from revolver_server.store import Store
+from revolver_server.table import Table, Terms, seat_with
+from revolver_shared.errors import Illegal, Refused
+from revolver_shared.mansion import Mansion
+from revolver_shared.messages import Level
+from revolver_shared.protocol import CODE_ALPHABET, CODE_LENGTH, is_code, token_hash
+
+log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 120
+SWEEP_SECONDS = 60
+COMPUTER_NAME = "Computer"
+
+
+def no_such_game() -> Refused:
+    return Refused("no_such_game", "No game has that code.")
+
+
+def new_token() -> str:
+    return secrets.token_hex(24)
+
+
+class Lobby:
+    def __init__(self, settings: Settings, mansion: Mansion, store: Store) -> None:
+        self.dealers: dict[str, Dealer] = {}
+        self.open_tables: dict[str, str] = {}  # code and host of each listed table whose host is waiting
+        self.open_tables_changed = asyncio.Event()
+        self._settings, self._mansion, self._store = settings, mansion, store
+        self._loading: dict[str, asyncio.Task[Dealer]] = {}
+        self._expiring: set[str] = set()
+
+    async def create(
+        self,
+        visitor: Visitor,
+        name: str,
+        computer: Level | None,
+        notebook: bool,
+        clock: float | None,
+        listed: bool,
+    ) -> None:
+        terms = Terms(self._mansion, notebook, clock, computer, listed)
+        token = new_token()
+        names = [name, COMPUTER_NAME] if computer else [name]
+        dealer = await self._open(await self._free_code(), terms, names, [token])
+        dealer.admit(visitor, 0, token)
+        dealer.greet(visitor)
+
+    async def find(self, code: str) -> Dealer:
+        if dealer := self.dealers.get(code):
+            dealer.last_used = time.monotonic()
+            return dealer
+        if not is_code(code) or code in self._expiring:
+            raise no_such_game()
+        if code not in self._loading:
+            self._loading[code] = asyncio.create_task(self._load(code))
+        return await asyncio.shield(self._loading[code])
+
+    async def identify(self, code: str, secret: str, derive: Callable[[bytes], str]) -> tuple[int, bytes]:
+        """The seat, and its key, from which `derive` makes the secret. It loads no game."""
+        if dealer := self.dealers.get(code):
+            keys = dealer.table.keys
+        else:
+            keys = await asyncio.to_thread(self._store.keys, code) if is_code(code) else []
+        if not keys:
+            raise no_such_game()
+        seat = seat_with(keys, secret, derive)
+        if seat is None:
+            raise Refused("bad_token", "That token belongs to no seat of this game.")
+        return seat, keys[seat]
+
+    async def rematch(self, dealer: Dealer, visitor: Visitor, seat: int) -> None:
+        """Offer a rematch, or accept one. A player who missed the start of theirs is taken to it."""
+        table = dealer.table
+        async with dealer.lock:
+            if visitor.dealer is not dealer:
+                return
+            if not table.match.game.over:
+                raise Illegal("game_not_over")
+            if table.rematch:
+                token = _next_token(visitor.token, table.rematch)
+                await self.identify(table.rematch, token_hash(token).hex(), bytes.hex)
+                return await (await self.find(table.rematch)).resume(visitor, seat, token)
+            players = [player for _, player in sorted(dealer.audience.players.items())]
+            if sum(player is visitor or player.wants_rematch for player in players) == len(table.keys):
+                return await self._begin_rematch(dealer, players)
+            if not visitor.wants_rematch:
+                visitor.wants_rematch = True
+                dealer.audience.tell_players({"type": "rematch", "seat": seat})
+
+    async def keep_house(self) -> None:
+        while True:
+            try:
+                await self.sweep(time.time())
+            except (Refused, sqlite3.Error) as error:
+                log.warning("could not clear out old tables: %s", error)
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def sweep(self, now: float, idle_seconds: float = IDLE_SECONDS) -> None:
+        self._drop_idle(idle_seconds)
+        expired = await asyncio.to_thread(self._store.expired, now)
+        self._expiring = {code for code in expired if code not in self.dealers and code not in self._loading}
+        try:
+            if self._expiring:
+                await self._store.delete(self._expiring)
+                log.info("%d unjoined or abandoned tables expired", len(self._expiring))
+        finally:
+            self._expiring = set()
+
+    def close(self) -> None:
+        for dealer in self.dealers.values():
+            dealer.close()
+
+    async def _begin_rematch(self, old: Dealer, players: list[Visitor]) -> None:
+        code = await self._free_code()
+        tokens = [_next_token(player.token, code) for player in players]
+        dealer = await self._open(code, old.table.terms, list(old.table.names), tokens, old.table)
+        old.table.rematch = code
+        for seat, player in enumerate(players):
+            if player.dealer is old:
+                old.release(player, quietly=True)
+                dealer.admit(player, seat, tokens[seat])
+        for player in dealer.audience.players.values():
+            dealer.greet(player)
+
+    async def _free_code(self) -> str:
+        """Two tables that draw one code at the same moment meet the database's own check."""
+        while True:
+            code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+            if not await asyncio.to_thread(self._store.keys, code):
+                return code
+
+    async def _open(
+        self, code: str, terms: Terms, names: list[str], tokens: list[str], follows: Table | None = None
+    ) -> Dealer:
+        if len(self.dealers) >= self._settings.limits.tables:
+            self._drop_idle(1)
+        if len(self.dealers) >= self._settings.limits.tables:
+            raise Refused("server_full", "This server has no room for another table.")
+        coin = secrets.randbelow(2) if self._settings.coin is None else self._settings.coin
+        score = follows.score_after() if follows else (0, 0)
+        table = Table(next(self._store.ids), code, terms, coin, names, list(map(token_hash, tokens)), score)
+        await self._store.add_table(table, follows)
+        log.info("table %d opened, against %s", table.id, terms.computer or "a person")
+        return self._deal(table)
+
+    async def _load(self, code: str) -> Dealer:
+        try:
+            table = await asyncio.to_thread(self._store.load, code)
+        except Exception as error:
+            log.error("a stored game cannot be read: %s", type(error).__name__)  # its text may hold secrets
+            raise Refused("unavailable", "That game is damaged on the server's disk.") from None
+        finally:
+            del self._loading[code]
+        if table is None:
+            raise no_such_game()
+        return self._deal(table)
+
+    def _deal(self, table: Table) -> Dealer:
+        if table.code not in self.dealers:
+            self.dealers[table.code] = Dealer(table, self._store, self._relist)
+        return self.dealers[table.code]
+
+    def _drop_idle(self, seconds: float) -> None:
+        before = time.monotonic() - seconds
+        for code in [code for code, d in self.dealers.items() if d.last_used <= before and d.is_idle]:
+            self.dealers.pop(code).close()
+
+    def _relist(self, dealer: Dealer) -> None:
+        table = dealer.table
+        if (
+            table.terms.listed
+            and table.is_waiting
+            and dealer.audience.players
+            and not self._settings.password
+        ):
+            self.open_tables[table.code] = table.names[0]
+        elif self.open_tables.pop(table.code, None) is None:
+            return
+        self.open_tables_changed.set()
+
+
+def _next_token(token: str, code: str) -> str:
+    """A rematch's token follows from the old one, so it can be given out again without being kept."""
+    return hmac.new(token.encode(), code.encode(), "sha256").hexdigest()[:48]

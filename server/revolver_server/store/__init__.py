@@ -1,0 +1,5 @@
+"""Games on disk, in SQLite. A game is its log: the mansion, the coin, the rules' version and the actions."""
+
+from revolver_server.store.games import Store
+
+__all__ = ["Store"]

@@ -1,0 +1,50 @@
+"""The fixed points of protocol version 1, outside its frames."""
+
+import hashlib
+import hmac
+
+from revolver_shared.text import ascii_digits
+
+PROTOCOL = 1
+PATH = f"/v{PROTOCOL}"
+DEFAULT_PORT = 8765
+LARGEST_FRAME = 4096
+SEAT_TAKEN_OVER = 4001
+SHORTEST_CLOCK, LONGEST_CLOCK = 1, 86_400
+
+# Headers of the server's HTTP responses.
+PROTOCOLS_HEADER = "Revolver-Protocols"
+SERVER_HEADER = "Revolver-Server"
+ADDRESS_HEADER = "Revolver-Address"
+
+SERVICE = "_revolver-noir._tcp.local."
+
+CODE_LENGTH = 5
+CODE_ALPHABET = "ACDEFGHJKMNPQRTUVWXY34679"  # without 0/O, 1/I/L, 2/Z, 5/S and 8/B
+
+
+def clean_code(typed: str) -> str:
+    return ascii_digits(typed).strip().upper()
+
+
+def is_code(code: str) -> bool:
+    return len(code) == CODE_LENGTH and all(char in CODE_ALPHABET for char in code)
+
+
+def token_hash(token: str) -> bytes:
+    """All that a server keeps of a token. Tokens are long and random, so a fast hash is enough."""
+    return hashlib.sha256(token.encode(errors="replace")).digest()
+
+
+def claim(key: bytes, nonce: str) -> str:
+    """Shows that a client holds the token whose hash is `key`, without sending it."""
+    return hmac.new(key, f"claim {nonce}".encode(), "sha256").hexdigest()
+
+
+def proof(key: bytes, nonce: str, dialled: str, direct: bool) -> str:
+    """Shows that a server holds `key`, and whether `dialled` is its own address or something in between."""
+    return hmac.new(key, f"proof {nonce} {dialled} {int(direct)}".encode(), "sha256").hexdigest()
+
+
+def same_secret(one: str, other: str) -> bool:
+    return hmac.compare_digest(token_hash(one), token_hash(other))
