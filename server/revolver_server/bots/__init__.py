@@ -3,21 +3,34 @@
 from collections.abc import Sequence
 
 from revolver_server.bots.easy import Easy
+from revolver_server.bots.floor_plan import TRAINED_FOR, fingerprint
+from revolver_server.bots.normal import Normal
 from revolver_server.bots.player import Player
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
 from revolver_shared.messages import Advice, Level
 from revolver_shared.view import View
 
+__all__ = ["Player", "advise", "level_for", "make_player"]
+
 
 def level_for(level: Level, mansion: Mansion) -> Level:
     """The level that really plays on this mansion."""
-    return level
+    return "normal" if level == "hard" and fingerprint(mansion) != TRAINED_FOR else level
 
 
 def make_player(level: Level, mansion: Mansion, seat: int, seed: int) -> Player:
-    return Easy(mansion, seat, seed)
+    match level_for(level, mansion):
+        case "easy":
+            return Easy(mansion, seat, seed)
+        case "normal":
+            return Normal(mansion, seat, seed)
+        case "hard":
+            from revolver_server.bots.hard import Hard  # only this level pays for numpy
+
+            return Hard(mansion, seat, seed)
 
 
 def advise(mansion: Mansion, seat: int, view: View, history: Sequence[Event]) -> Advice:
-    return {"action": Easy(mansion, seat, 0).choose(view, history).to_json(), "why": "wait"}
+    """A hint for a seat that has an action to choose. The same position gets the same hint."""
+    return Normal(mansion, seat, seed=0).advise(view, history)

@@ -1,0 +1,72 @@
+"""A position as the network's input, and actions as its outputs, on the standard mansion.
+
+The simulator that trains the network computes the same in C, and a test holds the two together.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from revolver_server.bots.casebook import DEEDS, MEMORY, Casebook, Deed, Suspect
+from revolver_server.bots.player import choices
+from revolver_shared.actions import Action
+from revolver_shared.view import View
+
+ROOMS = ("bedroom", "hall", "library", "balcony", "kitchen", "dining_room", "foyer", "basement")
+FEATURES = 252
+ACTIONS = 44
+
+_FIRST_WITH_ROOM = {
+    "start": 0,
+    "move": 0,
+    "retreat": 0,
+    "shoot": 8,
+    "answer": 16,
+    "detonate": 24,
+    "effect": 32,
+}
+_WITHOUT_ROOM = {"listen": 40, "set_trap": 41, "effect": 42, "end_turn": 43}
+
+
+def number_of(action: Action) -> int:
+    if action.room is None:
+        return _WITHOUT_ROOM[action.kind]
+    return _FIRST_WITH_ROOM[action.kind] + ROOMS.index(action.room)
+
+
+def features(casebook: Casebook, seat: int, view: View) -> list[float]:
+    me, them = view["you"], view["opponent"]
+    assert them is not None
+    mine, theirs = casebook.suspects[seat], casebook.suspects[1 - seat]
+    return [
+        *_one_of(ROOMS, me["room"]),
+        *(room in me["traps"] for room in ROOMS),
+        *_one_of(ROOMS, me["charge"]),
+        *_public(mine, len(me["traps"]), me["charge"] is not None, me["hits_taken"]),
+        *_public(theirs, them["traps"], them["charge"], them["hits_taken"]),
+        view["active"] == seat,
+        casebook.acted,
+        casebook.echoed,
+        *_one_of(range(4), view["energy"]),
+        *_one_of(("start", "answer", "retreat"), choices(view)[0].kind),
+        *_memory(mine),
+        *_memory(theirs),
+    ]
+
+
+def _one_of(options: Iterable[object], which: object) -> Iterator[float]:
+    return (option == which for option in options)
+
+
+def _public(suspect: Suspect, traps: int, charged: bool, hits_taken: int) -> Iterator[float]:
+    room_odds, trap_odds = suspect.odds.rooms(), suspect.odds.traps()
+    yield from (room_odds.get(room, 0) for room in ROOMS)
+    yield from (room in room_odds for room in ROOMS)
+    yield from (trap_odds.get(room, 0) for room in ROOMS)
+    yield from _one_of((1, 2), traps)
+    yield from (charged, hits_taken, suspect.flooding)
+
+
+def _memory(suspect: Suspect) -> Iterator[float]:
+    blanks = [Deed("", None)] * (MEMORY - len(suspect.recent))
+    for deed in (*suspect.recent, *blanks):
+        yield from _one_of(DEEDS, deed.kind)
+        yield from _one_of(ROOMS, deed.room)

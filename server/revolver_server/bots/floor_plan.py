@@ -1,0 +1,18 @@
+"""Recognises the mansion that `hard` was trained for."""
+
+import hashlib
+import json
+from dataclasses import astuple
+
+from revolver_shared.mansion import Mansion
+
+TRAINED_FOR = "6752c70c2619d6eb"
+
+
+def fingerprint(mansion: Mansion) -> str:
+    """Of all that affects play: not the display names, nor the order in which anything is listed."""
+    rooms = {
+        room.id: (room.floor, sorted(room.move), sorted(room.shoot), room.effect) for room in mansion.rooms
+    }
+    effects = {kind: astuple(effect) for kind, effect in mansion.effects.items()}
+    return hashlib.sha256(json.dumps([rooms, effects], sort_keys=True).encode()).hexdigest()[:16]
