@@ -1,7 +1,7 @@
 """A game as one seat, or a watcher, may see it."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Literal, NotRequired, final
 
 from annotated_types import Interval
 from typing_extensions import TypedDict
@@ -57,6 +57,7 @@ class PublicView(TypedDict):
     revealed: NotRequired[tuple[Deck, Deck]]
 
 
+@final
 class View(PublicView):
     you: Deck
     opponent: Silhouette | None
@@ -64,5 +65,6 @@ class View(PublicView):
     next: int
 
 
+@final
 class WatcherView(PublicView):
     players: tuple[Silhouette, Silhouette | None]

@@ -1,0 +1,87 @@
+"""A position as one viewer may see it, whether it comes from a live game or a record."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from revolver_shared.mansion import Mansion
+from revolver_shared.view import Deck, Owed, Phase, Silhouette, View, WatcherView
+
+
+class Side(NamedTuple):
+    name: str
+    hits_taken: int
+    trap_count: int
+    has_charge: bool
+    could_be: Sequence[str] | None
+    # Empty unless the viewer may know them:
+    room: str | None = None
+    traps: Sequence[str] = ()
+    charge: str | None = None
+
+    @classmethod
+    def known(cls, deck: Deck) -> "Side":
+        name, traps, charge = deck["name"], deck["traps"], deck["charge"]
+        public = (name, deck["hits_taken"], len(traps), charge is not None, deck.get("could_be"))
+        return cls(*public, deck["room"], traps, charge)
+
+    @classmethod
+    def hidden(cls, seen: Silhouette) -> "Side":
+        return cls(seen["name"], seen["hits_taken"], seen["traps"], seen["charge"], seen["could_be"])
+
+    def masked(self) -> "Side":
+        return self._replace(room=None, traps=(), charge=None)
+
+
+class Board(NamedTuple):
+    mansion: Mansion
+    viewer: int | None  # None for a watcher, and with all shown
+    sides: dict[int, Side]  # by seat; a table that is waiting has one
+    phase: Phase = "waiting"
+    turn: int = 0
+    active: int | None = None
+    energy: int = 0
+    flooded: Sequence[str] = ()
+    winner: int | None = None
+    owed: Owed | None = None
+
+    @classmethod
+    def of_view(cls, mansion: Mansion, viewer: int | None, view: View | WatcherView) -> "Board":
+        if "revealed" in view:
+            sides = dict(enumerate(map(Side.known, view["revealed"])))
+        elif "players" in view:
+            sides = {seat: Side.hidden(seen) for seat, seen in enumerate(view["players"]) if seen}
+        else:
+            seat = viewer or 0
+            sides = {seat: Side.known(view["you"])}
+            if view["opponent"]:
+                sides[1 - seat] = Side.hidden(view["opponent"])
+        public = (
+            view["phase"],
+            view["turn"],
+            view["active"],
+            view["energy"],
+            view["flooded"],
+            view["winner"],
+        )
+        return cls(mansion, viewer, sides, *public, view.get("owed"))
+
+    @property
+    def you(self) -> Side | None:
+        return None if self.viewer is None else self.sides.get(self.viewer)
+
+    @property
+    def room(self) -> str | None:
+        return self.you.room if self.you else None
+
+    @property
+    def seats(self) -> list[int]:
+        """The viewer's first."""
+        return sorted(self.sides, key=lambda seat: (seat != self.viewer, seat))
+
+    def name(self, seat: int) -> str:
+        return self.sides[seat].name if seat in self.sides else "?"
+
+    def renamed(self, seat: int, name: str) -> "Board":
+        return self._replace(
+            sides={s: side._replace(name=name) if s == seat else side for s, side in self.sides.items()}
+        )

@@ -1,0 +1,20 @@
+"""Makes the ways of typing one thing equal."""
+
+import re
+import unicodedata
+
+from revolver_shared.text import ascii_digits
+
+_SAME_LETTER = str.maketrans("يىكۀةı", "ییکههi", "ـ")
+
+
+def fold(text: str) -> str:
+    """Without case, accents, invisible marks, or the differences between Arabic and Persian keyboards."""
+    parts = unicodedata.normalize("NFKD", ascii_digits(text).translate(_SAME_LETTER)).casefold()
+    kept = (char for char in parts if unicodedata.category(char) not in ("Mn", "Cf"))
+    return "".join(kept).translate(_SAME_LETTER)
+
+
+def tokens(text: str) -> list[str]:
+    """Words and numbers. Punctuation only separates them."""
+    return re.findall(r"[0-9]+|[^\W\d_]+", fold(text))

@@ -1,0 +1,1 @@
+"""The line mode: no cursor movement, for screen readers and scripts."""

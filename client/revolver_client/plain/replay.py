@@ -1,0 +1,65 @@
+"""Steps through a replay as lines."""
+
+from typing import TYPE_CHECKING
+
+from revolver_client.commands import matches, meaningful, spellings
+from revolver_client.folding import tokens
+from revolver_client.replay import Replay
+
+if TYPE_CHECKING:
+    from revolver_client.plain.front import Plain
+
+
+async def step_through(front: "Plain", replay: Replay) -> None:
+    """With nothing piped in, it tells the whole game."""
+    if not front.is_interactive and await front.keyboard.peek() is None:
+        for step in range(replay.last + 1):
+            replay.go_to(step)
+            _show(front, replay)
+        for text in (*replay.paths(), *replay.review()):
+            front.tell(text)
+        return
+    front.tell(front.say("replay.plain_help"))
+    _show(front, replay)
+    while (line := await front.keyboard.read()) is not None:
+        verb, *rest = meaningful(line[:100]) or ["next"]
+        verbs = matches(verb, spellings("replay_verbs"))
+        if verbs == ["quit"]:
+            return
+        if len(verbs) == 1 and _move(replay, verbs[0], "".join(rest)):
+            _show(front, replay)
+        else:
+            for text in replay.review() if verbs == ["review"] else [front.say("replay.plain_help")]:
+                front.tell(text)
+
+
+def _move(replay: Replay, verb: str, argument: str) -> bool:
+    number = int(argument) if argument.isdigit() else None
+    match verb:
+        case "next" | "back":
+            replay.go_to(replay.at + (number or 1) * (1 if verb == "next" else -1))
+        case "first" | "last":
+            replay.go_to(0 if verb == "first" else replay.last)
+        case "turn" if number is not None:
+            replay.go_to(
+                next((at for at, step in enumerate(replay.steps) if step["turn"] >= number), replay.last)
+            )
+        case "moment":
+            replay.next_moment()
+        case "view" if not argument:
+            replay.next_viewer()
+        case "view" | "all":
+            board = replay.narrator().board
+            named = (
+                seat for seat in (0, 1) if argument in (str(seat + 1), "".join(tokens(board.name(seat))))
+            )
+            replay.viewer = next(named, None)
+        case _:
+            return False
+    return True
+
+
+def _show(front: "Plain", replay: Replay) -> None:
+    front.tell(replay.heading())
+    for text in (*(line.text for line in replay.lines(replay.at)), " ".join(replay.narrator().where())):
+        front.tell(text)

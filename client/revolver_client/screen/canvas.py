@@ -1,0 +1,110 @@
+"""A grid of cells to paint a frame on. Text is wrapped first, then arranged for the terminal, then padded."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells
+
+from revolver_client.bidi import Bidi, arrange
+from revolver_shared.text import printable
+
+ASCII = str.maketrans("─│┌┐└┘├┤┬┴━┃┏┓┗┛♥♡●○▲·…→←↑↓—–", "-|++++++++=|++++O.*.^-~><^v--")
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""
+
+
+Row = list[Span]
+
+
+def width_of(text: str) -> int:
+    return cell_len(printable(text))
+
+
+def clipped(text: str, width: int) -> str:
+    return text if width_of(text) <= width else (chop_cells(text, width - 1)[0] + "…" if width > 2 else "")
+
+
+def flow(spans: Iterable[Span], width: int) -> list[Row]:
+    """Break spans into rows, between words. Spans are a space apart."""
+    rows: list[Row] = [[]]
+    used = 0
+    for text, style in spans:
+        is_open = False
+        for word in (piece for each in text.split(" ") for piece in _pieces(each, width)):
+            size = width_of(word)
+            if used and used + 1 + size > width:
+                rows.append([])
+                used, is_open = 0, False
+            used += size + bool(used)
+            if is_open:
+                rows[-1][-1] = Span(f"{rows[-1][-1].text} {word}", style)
+            else:
+                rows[-1].append(Span(word, style))
+            is_open = True
+    return rows
+
+
+def _pieces(word: str, width: int) -> list[str]:
+    return [word] if width_of(word) <= width else chop_cells(word, max(width, 2))
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, bidi: Bidi, rtl: bool, is_ascii: bool) -> None:
+        self.width, self.height, self.rtl = width, height, rtl
+        self._bidi, self._is_ascii = bidi, is_ascii
+        self._cells = [[Span(" ")] * width for _ in range(height)]
+
+    def draw(self, x: int, y: int, glyphs: str, style: str = "") -> None:
+        """Our own one-cell glyphs, which labels may later cover."""
+        if 0 <= y < self.height:
+            for column, glyph in enumerate(glyphs.translate(ASCII) if self._is_ascii else glyphs, x):
+                if 0 <= column < self.width:
+                    self._cells[y][column] = Span(glyph, style)
+
+    def label(self, x: int, y: int, text: str, style: str = "", bidi: Bidi | None = None) -> int:
+        """Any text. It takes its cells whole, and nothing may cover a part of it. Returns its width."""
+        shown = self._shown(clipped(text, self.width - x), bidi)
+        size = width_of(shown)
+        if size and x >= 0 and x + size <= self.width and 0 <= y < self.height:
+            self._cells[y][x : x + size] = [Span(shown, style), *[Span("", style)] * (size - 1)]
+        return size
+
+    def centred(self, x: int, y: int, width: int, text: str, style: str = "") -> None:
+        text = clipped(text, width)
+        self.label(x + (width - self.measure(text)) // 2, y, text, style)
+
+    def row(self, x: int, y: int, width: int, spans: Iterable[Span], gap: int = 1) -> None:
+        """Spans in reading order, from the side where the language starts. What does not fit is cut."""
+        used = 0
+        for text, style in spans:
+            text = clipped(text, width - used)
+            size = self.measure(text)
+            self.label(x + width - used - size if self.rtl else x + used, y, text, style)
+            used += size + gap
+
+    def rows(self, x: int, y: int, width: int, rows: Iterable[Row]) -> None:
+        for offset, row in enumerate(rows):
+            self.row(x, y + offset, width, row)
+
+    def band(self, x: int, y: int, width: int, text: str, style: str) -> None:
+        self.draw(x, y, " " * width, style)
+        self.centred(x, y, width, text, style)
+
+    def measure(self, text: str) -> int:
+        return width_of(self._shown(text))
+
+    def runs(self) -> Iterator[Row]:
+        for cells in self._cells:
+            yield [
+                Span("".join(cell.text for cell in run), style)
+                for style, run in groupby(cells, lambda c: c.style)
+            ]
+
+    def _shown(self, text: str, bidi: Bidi | None = None) -> str:
+        if self._is_ascii:
+            return "".join(c if c.isascii() else "?" * cell_len(c) for c in printable(text).translate(ASCII))
+        return arrange(text, bidi or self._bidi, self.rtl or bidi is not None)

@@ -1,0 +1,136 @@
+"""Screens that take the whole window: a menu, a question, and pages to read."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from revolver_client.front import Option
+from revolver_client.screen import theme
+from revolver_client.screen.canvas import Canvas, Row, Span, flow, width_of
+from revolver_client.screen.keys import Key
+from revolver_client.screen.panels import hotkeys
+from revolver_client.screen.terminal import Terminal
+from revolver_shared.text import printable
+
+LONGEST_ANSWER = 300
+SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+
+_SKYLINE = (
+    "      ┌─┐         ┌───────────┐         ┌─┐      ",
+    "  ┌───┘ └─────────┤  ·  ●  ·  ├─────────┘ └───┐  ",
+    "  │  ·   ·   ·    │  ·  ·  ·  │    ·   ·   ●  │  ",
+    "──┴───────────────┴────┤ ├────┴───────────────┴──",
+)
+
+
+def edited(text: str, key: Key, longest: int) -> str:
+    """A text field after a key."""
+    if key.name == "backspace":
+        return text[:-1]
+    return "" if key.name == "c-u" else (text + printable(key.text))[:longest]
+
+
+def tail(text: str, width: int) -> str:
+    while text and width_of(text) > width:
+        text = text[1:]
+    return text
+
+
+def paint_title(
+    canvas: Canvas, terminal: Terminal, rows: Sequence[Row], rows_below: int = 0
+) -> tuple[int, int, int]:
+    """The game's name, with `rows` under it. Returns the x, y and width of the space below."""
+    width = max(4, min(canvas.width - 2, 60))
+    x, spare = (canvas.width - width) // 2, canvas.height - len(rows) - rows_below
+    has_skyline = spare >= 9 and width >= len(_SKYLINE[0])
+    y = max(0, (spare - 9 if has_skyline else spare - 3) // 2)
+    for line in _SKYLINE if has_skyline else ():
+        left = (canvas.width - len(line)) // 2
+        canvas.draw(left, y, line, theme.WALL)
+        if "●" in line:
+            canvas.draw(left + line.index("●"), y, "●", theme.LAMP)
+        y += 1
+    if spare >= 3:
+        canvas.centred(x, y, width, terminal.say("title.name"), theme.BLOOD)
+        canvas.centred(x, y + 1, width, terminal.say("title.motto"), theme.FAINT)
+        y += 3
+    canvas.rows(x, y, width, rows)
+    return x, y + len(rows), width
+
+
+def paragraphs(canvas: Canvas, *spans: Span) -> list[Row]:
+    width = max(4, min(canvas.width - 2, 60))
+    return [
+        row
+        for text, style in spans
+        if text
+        for line in text.split("\n")
+        for row in flow([Span(line, style)], width)
+    ]
+
+
+async def pick(terminal: Terminal, title: str, options: Sequence[Option], note: str) -> str | None:
+    at = 0
+
+    def paint(canvas: Canvas) -> None:
+        heading = paragraphs(canvas, Span(note, "gold1"), Span(title, theme.TITLE))
+        x, y, width = paint_title(canvas, terminal, heading, len(options) + 2)
+        for place, (key, label, bidi) in enumerate(options):
+            mark = Span(f"[{key.upper()}]", theme.CALL if place == at else theme.LAMP)
+            if bidi:
+                canvas.label(x + canvas.label(x, y + place, *mark) + 1, y + place, label, "", bidi)
+            else:
+                canvas.row(x, y + place, width, [mark, Span(label, "bold" if place == at else "")])
+        canvas.row(x, y + len(options) + 1, width, [Span(terminal.say("menu.keys"), theme.FAINT)])
+
+    while True:
+        name = (await terminal.key(paint)).name
+        if name in (option.key for option in options):
+            return name
+        if name == "enter":
+            return options[at].key
+        if name in ("escape", "q"):
+            return None
+        at = (at + {"up": -1, "down": 1}.get(name, 0)) % len(options)
+
+
+async def ask(terminal: Terminal, question: str, default: str, is_secret: bool) -> str | None:
+    text = ""
+
+    def paint(canvas: Canvas) -> None:
+        x, y, width = paint_title(canvas, terminal, paragraphs(canvas, Span(question, theme.TITLE)), 3)
+        typed = tail("*" * len(text) if is_secret else text, width - 4)
+        canvas.row(
+            x, y, width, [Span(typed), Span("_", theme.LAMP), Span("" if text else default, theme.FAINT)], 0
+        )
+        canvas.row(x, y + 2, width, [Span(terminal.say("menu.field_keys"), theme.FAINT)])
+
+    while (key := await terminal.key(paint)).name not in ("enter", "escape"):
+        text = edited(text, key, LONGEST_ANSWER)
+    return None if key.name == "escape" else (text if is_secret else text.strip()) or default
+
+
+async def read_pages(terminal: Terminal, pages: Sequence[tuple[str, Sequence[Row]]], page: int = 0) -> None:
+    """Each page is a title and its paragraphs."""
+    scroll = 0
+
+    def paint(page: int, canvas: Canvas) -> None:
+        nonlocal scroll
+        width, height = max(4, min(canvas.width - 2, 100)), max(1, canvas.height - 3)
+        x = (canvas.width - width) // 2
+        tabs = [
+            Span(f" {at + 1} {title} ", theme.CALL if at == page else theme.FAINT)
+            for at, (title, _) in enumerate(pages)
+        ]
+        canvas.row(x, 0, width, tabs)
+        rows = [row for paragraph in pages[page][1] for row in flow(paragraph, width)]
+        scroll = max(0, min(scroll, len(rows) - height))
+        canvas.rows(x, 2, width, rows[scroll : scroll + height])
+        keys = [("Tab", terminal.say("key.next_page")), ("Esc", terminal.say("key.back"))]
+        more = [("↑↓", terminal.say("key.more"))] if len(rows) > height else []
+        canvas.row(x, canvas.height - 1, width, hotkeys(*more, *keys))
+
+    while (name := (await terminal.key(partial(paint, page))).name) not in ("escape", "q", "?", "r", "enter"):
+        turned = {"c-i": page + 1, " ": page + 1, "right": page + 1, "left": page - 1}.get(name)
+        if name in map(str, range(1, len(pages) + 1)):
+            turned = int(name) - 1
+        page, scroll = (page, scroll + SCROLLS.get(name, 0)) if turned is None else (turned % len(pages), 0)

@@ -1,0 +1,35 @@
+"""The rules, the cards and the keys, a key away in every game."""
+
+from revolver_client.narration import Narrator
+from revolver_client.screen import theme
+from revolver_client.screen.canvas import Row, Span
+from revolver_client.screen.dialogs import read_pages
+from revolver_client.screen.terminal import Terminal
+
+RULES, CARDS, KEYS = range(3)
+
+
+async def open_manual(terminal: Terminal, narrator: Narrator, page: int) -> None:
+    say = terminal.say
+    cards: list[Row] = []
+    for room in narrator.mansion.rooms:
+        title, move, shoot, effect = narrator.card(room)
+        cards.append(
+            [
+                Span(title, theme.LAMP),
+                Span(move),
+                Span(shoot, theme.FAINT),
+                *[Span(effect, theme.YOURS)] * bool(room.effect),
+            ]
+        )
+    pages = [
+        (say("help.rules_title"), _paragraphs(say("help.rules"))),
+        (say("help.cards_title"), cards),
+        (say("help.keys_title"), _paragraphs(say("help.keys"))),
+    ]
+    await read_pages(terminal, pages, page)
+
+
+def _paragraphs(text: str) -> list[Row]:
+    parts = (line.partition(": ") for line in text.split("\n"))
+    return [[Span(head + ":", theme.LAMP), Span(rest)] if rest else [Span(head)] for head, _, rest in parts]

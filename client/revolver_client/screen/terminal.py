@@ -1,0 +1,114 @@
+"""Takes over the terminal, draws frames on it with rich, and gives it back."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from rich.console import Console
+from rich.control import Control
+from rich.segment import Segment, Segments
+from rich.style import Style
+
+from revolver_client.bidi import Bidi
+from revolver_client.screen.canvas import Canvas, Row, width_of
+from revolver_client.screen.keys import Key, Keyboard
+from revolver_client.words import Words
+
+Painter = Callable[[Canvas], None]
+
+TICK_SECONDS = 0.1  # the size is polled, because Windows has no signal for it
+
+_PASTE_ON, _PASTE_OFF = "\x1b[?2004h", "\x1b[?2004l"  # so that pasted text is not a run of hotkeys
+_WRAP_OFF, _WRAP_ON = "\x1b[?7l", "\x1b[?7h"
+_OWN_BIDI_OFF, _OWN_BIDI_ON = "\x1b[8l", "\x1b[8h"
+
+
+class Terminal:
+    def __init__(self, say: Words, bidi: Bidi, is_ascii: bool) -> None:
+        self.say, self.bidi = say, bidi
+        self.keyboard = Keyboard()
+        self._is_ascii = is_ascii
+        self._console = Console(markup=False, emoji=False, highlight=False)
+        self._painter: Painter = lambda canvas: None
+        self._drawn: list[Row] = []
+        self._size = (0, 0)
+        self._is_visual = False
+        self._wake_at: float | None = None
+
+    @property
+    def can_draw(self) -> bool:
+        return not (self._console.legacy_windows or self._console.is_dumb_terminal)
+
+    @contextmanager
+    def taken_over(self) -> Iterator[None]:
+        with self.keyboard.attached():
+            ticking = asyncio.create_task(self._tick())
+            try:
+                self._console.set_alt_screen(True)
+                self._console.show_cursor(False)
+                self._write(_PASTE_ON + _WRAP_OFF)
+                yield
+            finally:
+                ticking.cancel()
+                with suppress(OSError):  # the window may be gone
+                    self._write(_PASTE_OFF + _WRAP_ON + _OWN_BIDI_ON * self._is_visual)
+                    self._console.set_alt_screen(False)
+                    self._console.show_cursor(True)
+
+    async def key(self, painter: Painter) -> Key:
+        """Show a frame, and keep it fresh until a key is pressed."""
+        self.show(painter)
+        while (key := await self.keyboard.next()).name == "c-l":
+            self._size = (0, 0)
+        return key
+
+    def show(self, painter: Painter) -> None:
+        self._painter = painter
+        self.redraw()
+
+    def redraw_in(self, seconds: float) -> None:
+        """For painters of things that change by themselves."""
+        self._wake_at = min(self._wake_at or float("inf"), time.monotonic() + seconds)
+
+    def bell(self) -> None:
+        self._console.bell()
+
+    def redraw(self) -> None:
+        console, size = self._console, self._console.size
+        self._wake_at = None
+        canvas = Canvas(size.width, size.height, self.bidi, self.say.rtl, self._is_ascii)
+        self._painter(canvas)
+        rows = list(canvas.runs())
+        if self._is_visual != (self.bidi == "visual"):
+            self._is_visual = not self._is_visual
+            self._write(_OWN_BIDI_OFF if self._is_visual else _OWN_BIDI_ON)
+        segments: list[Segment] = []
+        if size != self._size:
+            self._size, self._drawn = size, [[] for _ in rows]
+            segments.append(Control.clear().segment)
+        for y, (row, drawn) in enumerate(zip(rows, self._drawn, strict=True)):
+            if row != drawn:
+                segments += _segments(row, y)
+        self._drawn = rows
+        console.print(Segments(segments), end="", crop=False)
+
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            if self._console.size != self._size or (self._wake_at and self._wake_at <= time.monotonic()):
+                self.redraw()
+
+    def _write(self, codes: str) -> None:
+        self._console.file.write(codes)
+        self._console.file.flush()
+
+
+def _segments(row: Row, y: int) -> Iterator[Segment]:
+    """Terminals disagree on the width of some characters, so the cursor is put right after them."""
+    x, is_sure = 0, False
+    for text, style in row:
+        if not is_sure:
+            yield Control.move_to(x, y).segment
+        yield Segment(text, Style.parse(style) if style else None)
+        x, is_sure = x + width_of(text), text.isascii()

@@ -1,0 +1,30 @@
+"""Colours and marks. Every colour has a mark or a word beside it, so that none is needed."""
+
+from revolver_client.narration import Tone
+
+WALL = "grey50"
+FAINT = "grey58"
+TITLE = "bold grey85"
+BLOOD = "bold red1"
+LAMP = "bold gold1"
+WATER = "bold deep_sky_blue1"
+YOURS = "bold aquamarine1"
+THEIRS = "bold indian_red1"
+CALL = "bold reverse gold1"
+ALARM = "bold reverse red1"
+FLASH = "bold reverse"
+
+SUSPECT, SIGHTS, TRAP, CHARGE, FLOOD = "?", "+", "▲", "*", "~~"
+FIGURES = ("@", "&")  # the viewer or the first seat, and the other
+
+TONES: dict[Tone, str] = {
+    "own": "",
+    "other": "light_pink3",
+    "miss": "bold",
+    "hit": LAMP,
+    "hurt": BLOOD,
+    "chat": "italic sky_blue1",
+    "note": "bold",
+    "warning": "gold1",
+    "command": YOURS,
+}

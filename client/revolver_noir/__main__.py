@@ -1,0 +1,3 @@
+from revolver_noir.main import main
+
+main()

@@ -1,0 +1,164 @@
+"""The command line, and the environment variables that stand in for it."""
+
+import os
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from revolver_client.address import Address
+from revolver_client.bidi import MODES
+from revolver_client.words import LANGUAGES, Words
+from revolver_shared import __version__
+from revolver_shared.errors import Failure
+from revolver_shared.network import is_on
+from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK
+from revolver_shared.text import LONGEST_NAME, is_blank, printable
+
+LEVELS = ("easy", "normal", "hard")
+FOR_OPERATORS = ("serve", "health", "backup", "restore")
+
+_PLAYER = ("--name", "--lang", "--bidi", "--plain", "--ascii", "--pace", "--data")
+_TABLE = ("--clock", "--no-notebook", "--mansion")
+_LISTENER = ("--host", "--port", "--password", "--no-discovery", "--public-address")
+_COMMANDS = {
+    "practice": (*_PLAYER, *_TABLE, "--level"),
+    "host": (*_PLAYER, *_TABLE, *_LISTENER, "--server", "--unlisted"),
+    "join": (*_PLAYER, "--password", "--no-discovery", "address", "code"),
+    "watch": (*_PLAYER, "--password", "--no-discovery", "address", "code"),
+    "resume": (*_PLAYER, "--no-discovery", "address"),
+    "learn": _PLAYER,
+    "replay": (*_PLAYER, "file"),
+    "serve": (
+        *_LISTENER,
+        "--data",
+        "--mansion",
+        "--no-rate-limits",
+        "--trusted-proxies",
+        "--allowed-origins",
+    ),
+    "health": ("--host", "--port"),
+    "backup": ("--data", "file"),
+    "restore": ("--data", "file"),
+}
+_FROM_ENVIRONMENT = {*_COMMANDS["serve"], "--pace"}
+
+
+def language_in(argv: list[str]) -> str | None:
+    """Needed before parsing, to word the help."""
+    words = [part.strip().lower() for word in argv for part in word.split("=", 1)]
+    return next(
+        (lang for flag, lang in pairwise(words) if flag == "--lang" and lang in LANGUAGES),
+        None,
+    )
+
+
+def parse(argv: list[str], say: Words) -> Namespace:
+    """Every option is in the result, whichever command it belongs to."""
+    shapes = _shapes(say)
+    parser = ArgumentParser(prog="revolver-noir", description=say("cli.about"))
+    parser.add_argument("--version", action="version", version=f"revolver-noir {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, flags in ((None, _PLAYER), *_COMMANDS.items()):
+        about = say(f"cli.{name}") if name else ""
+        command = (
+            commands.add_parser(
+                name, help=about, description=about, aliases=["practise"] * (name == "practice")
+            )
+            if name
+            else parser
+        )
+        for flag in flags:
+            command.add_argument(
+                flag, help=say(f"cli.option.{_dest(flag)}"), default=SUPPRESS, **shapes[flag]
+            )
+    given = vars(parser.parse_args(argv))
+    if given["command"] == "practise":
+        given["command"] = "practice"
+    options = Namespace(**{_dest(flag): None for flag in shapes} | {"pace": 1.0} | given)
+    for flag in _FROM_ENVIRONMENT & set(_COMMANDS.get(options.command, _PLAYER)):
+        variable = f"REVOLVER_{_dest(flag).upper()}"
+        if _dest(flag) not in given and (value := os.environ.get(variable)):
+            try:
+                setattr(options, _dest(flag), shapes[flag].get("type", is_on)(value))
+            except ArgumentTypeError as error:
+                parser.error(f"{variable}: {error}")
+    return options
+
+
+def _dest(flag: str) -> str:
+    return flag.lstrip("-").replace("-", "_")
+
+
+def _shapes(say: Words) -> dict[str, dict[str, Any]]:
+    def checked(convert: Callable[[str], object], complaint: str, **facts: object) -> Callable[[str], object]:
+        def check(text: str) -> object:
+            try:
+                return convert(text.strip())
+            except (ValueError, Failure):
+                raise ArgumentTypeError(
+                    printable(say(f"cli.bad.{complaint}", value=text[:80], **facts))
+                ) from None
+
+        return check
+
+    def number(kind: type[float], least: float, most: float) -> Callable[[str], object]:
+        return checked(lambda text: _within(kind(text), least, most), "number", least=least, most=most)
+
+    def one_of(choices: tuple[str, ...]) -> dict[str, Any]:
+        return {"type": lambda text: text.strip().lower(), "choices": choices}
+
+    switch = {"action": "store_true"}
+    path = {"type": lambda text: Path(text).expanduser()}
+    return {
+        "--name": {"type": checked(valid_name, "name", most=LONGEST_NAME)},
+        "--lang": one_of(LANGUAGES),
+        "--bidi": one_of(MODES),
+        "--level": one_of(LEVELS),
+        "--pace": {"type": number(float, 0, 10)},
+        "--clock": {"type": number(float, SHORTEST_CLOCK, LONGEST_CLOCK), "metavar": "SECONDS"},
+        "--data": {**path, "metavar": "DIR"},
+        "--mansion": {**path, "metavar": "FILE"},
+        "--host": {"type": str.strip},
+        "--port": {"type": number(int, 0, 65535)},
+        "--password": {"type": str},
+        "--server": {"metavar": "ADDRESS"},
+        "--public-address": {
+            "type": checked(lambda text: str(Address.parse(text)), "address"),
+            "metavar": "ADDRESS",
+        },
+        "--trusted-proxies": {"type": checked(_networks, "networks"), "metavar": "LIST"},
+        "--allowed-origins": {
+            "type": lambda text: tuple(o.lower().rstrip("/") for o in _listed(text)),
+            "metavar": "LIST",
+        },
+        "address": {"nargs": "?", "metavar": "ADDRESS"},
+        "code": {"nargs": "?", "metavar": "CODE"},
+        "file": {**path, "metavar": "FILE"},
+        **dict.fromkeys(
+            ("--plain", "--ascii", "--no-notebook", "--unlisted", "--no-discovery", "--no-rate-limits"),
+            switch,
+        ),
+    }
+
+
+def valid_name(text: str) -> str:
+    if is_blank(text) or len(text) > LONGEST_NAME:
+        raise ValueError(text)
+    return printable(text)
+
+
+def _within(value: float, least: float, most: float) -> float:
+    if not least <= value <= most:
+        raise ValueError(value)
+    return value
+
+
+def _listed(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    return tuple(ip_network(item, strict=False) for item in _listed(text))

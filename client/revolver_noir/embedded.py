@@ -1,0 +1,65 @@
+"""A server inside the player's own process. Each has its own folder, so that any number can run at once."""
+
+import logging
+import secrets
+import shutil
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+
+from revolver_client.home import home
+from revolver_client.saved_seats import Embedded, SavedSeat
+from revolver_server.app import Running, running
+from revolver_server.settings import Settings
+from revolver_server.store.folder import hold
+from revolver_server.store.games import ABANDONED_LASTS
+from revolver_shared.errors import Failure
+
+SPARE_PORTS = 100
+FOLDER_PREFIX = "table-"
+
+logging.getLogger().addHandler(logging.NullHandler())  # nothing may write over the screen
+
+
+def new_folder(data: Path | None) -> Path:
+    parent = (data or home()).absolute() / "embedded"
+    _clear_out(parent)
+    return parent / f"{FOLDER_PREFIX}{secrets.token_hex(5)}"
+
+
+def remembered(settings: Settings, server: Running) -> Embedded:
+    return Embedded(str(settings.data), settings.host, server.port, settings.password, settings.discovery)
+
+
+@asynccontextmanager
+async def reopened(seat: SavedSeat) -> AsyncIterator[Running | None]:
+    """The seat's own server, on its old port if that is free. None if it has none, or it runs already."""
+    async with AsyncExitStack() as stack:
+        server = None
+        if own := seat.embedded:
+            settings = Settings(
+                Path(own.folder),
+                own.host,
+                own.port,
+                SPARE_PORTS,
+                password=own.password,
+                discovery=own.discovery,
+            )
+            try:
+                server = await stack.enter_async_context(running(settings))
+            except Failure as failure:
+                if failure.cause != "folder_in_use":
+                    raise
+        yield server
+
+
+def _clear_out(parent: Path) -> None:
+    """Remove the folders whose games have all had time to expire."""
+    with suppress(OSError):
+        for folder in parent.glob(f"{FOLDER_PREFIX}*"):
+            touched = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
+            if touched < time.time() - ABANDONED_LASTS:
+                with suppress(Failure):
+                    hold(folder).release()
+                    shutil.rmtree(folder)

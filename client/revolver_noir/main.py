@@ -1,0 +1,13 @@
+"""The entry point. Each command imports only what it needs, so that the first screen comes quickly."""
+
+import signal
+import sys
+from typing import NoReturn
+
+
+def main() -> NoReturn:
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: sys.exit(0))  # until the event loop takes over
+    from revolver_noir.command import run
+
+    sys.exit(run(sys.argv[1:]))

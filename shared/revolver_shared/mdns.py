@@ -1,0 +1,14 @@
+"""Opens mDNS on the interfaces that can reach other machines. Slow to import."""
+
+from zeroconf import IPVersion
+from zeroconf.asyncio import AsyncZeroconf
+
+from revolver_shared.network import reachable_addresses
+
+
+def open_mdns(bound_to: str = "") -> AsyncZeroconf:
+    addresses = reachable_addresses(bound_to)
+    families = {IPVersion.V6Only if ":" in address else IPVersion.V4Only for address in addresses}
+    if not families:
+        raise OSError("this machine is on no network")
+    return AsyncZeroconf(addresses, ip_version=families.pop() if len(families) == 1 else IPVersion.All)
