@@ -166,7 +166,7 @@ def _room_spellings(mansion: Mansion) -> dict[str, str]:
     for number, room in enumerate(mansion.rooms, 1):
         for name in (room.id, room.name.en, room.name.fa or room.id):
             for form in ("".join(tokens(name)), "".join(meaningful(name))):
-                for spelling in (form, f"{number}{form}"):
+                for spelling in (form, f"{number}{form}", f"{form}{number}"):
                     owners.setdefault(spelling, set()).add(room.id)
     return {spelling: min(rooms) for spelling, rooms in owners.items() if spelling and len(rooms) == 1}
 

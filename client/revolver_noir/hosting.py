@@ -172,12 +172,13 @@ def _firewall_hint(visit: Visit, session: Session, server: Running) -> Iterator[
 
 def _invitation(visit: Visit, session: Session, server: Running | None) -> list[Line]:
     link, options = session.link, visit.options
-    addresses = [link.address]
-    if server or is_loopback(link.address.host):  # no use to another machine
-        hosts = reachable_addresses(server.host if server else "")
-        addresses = [link.address._replace(host=host) for host in hosts] or addresses
-        if link.public_address:
-            addresses = [Address.parse(link.public_address)]
+    is_here = server is not None or is_loopback(link.address.host)
+    told = Address.parse(link.public_address) if link.public_address else None
+    if told and (is_here or not is_loopback(told.host)):
+        addresses = [told]
+    else:
+        hosts = reachable_addresses(server.host if server else "") if is_here else []
+        addresses = [link.address._replace(host=host) for host in hosts] or [link.address]
     is_announced = bool(server) and discovery_allowed() and not (options.no_discovery or options.unlisted)
     return invitation(
         visit.front.say,

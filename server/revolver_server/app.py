@@ -47,7 +47,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         listener = stack.enter_context(_listen(settings))
         host, port = listener.getsockname()[:2]
         lobby, guard = Lobby(settings, mansion, store), Guard(settings.limits)
-        gate = Gate(settings, guard, store.server_id)
+        gate = Gate(settings, guard, store.server_id, host, port)
 
         async def handle(line: ServerConnection) -> None:
             assert isinstance(line, Line)

@@ -6,11 +6,11 @@ import logging
 from contextlib import suppress
 
 from zeroconf import Error as ZeroconfError
-from zeroconf import IPVersion, ServiceInfo
-from zeroconf.asyncio import AsyncZeroconf
+from zeroconf import ServiceInfo
 
 from revolver_server.lobby import Lobby
-from revolver_shared.network import parse_ip, reachable_addresses
+from revolver_shared.mdns import open_mdns
+from revolver_shared.network import reachable_addresses
 from revolver_shared.protocol import PROTOCOL, SERVICE
 
 log = logging.getLogger(__name__)
@@ -37,8 +37,7 @@ class Announcer:
 
     async def _announce_at(self, addresses: list[str]) -> None:
         """Returns when the machine's addresses change."""
-        has_ipv6 = any(ip and ip.version == 6 for ip in map(parse_ip, addresses))
-        async with AsyncZeroconf(ip_version=IPVersion.All if has_ipv6 else IPVersion.V4Only) as mdns:
+        async with open_mdns(self._bound_to) as mdns:
             await mdns.async_register_service(self._service(addresses), cooperating_responders=True)
             listed: dict[str, ServiceInfo] = {}
             while addresses == reachable_addresses(self._bound_to):

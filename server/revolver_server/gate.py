@@ -14,16 +14,18 @@ from revolver_server.limits import Guard, client_address
 from revolver_server.line import Line
 from revolver_server.settings import Settings
 from revolver_shared import protocol
-from revolver_shared.network import is_loopback, parse_ip, socket_name
+from revolver_shared.network import host_and_port, is_loopback, parse_ip, socket_name
 
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9._:\[\]-]{1,260}")
 
 
 class Gate:
-    def __init__(self, settings: Settings, guard: Guard, server_id: str) -> None:
+    def __init__(self, settings: Settings, guard: Guard, server_id: str, host: str, port: int) -> None:
         self._settings, self._guard, self._server_id = settings, guard, server_id
         public = settings.public_address or ""
         self._prefix = urlsplit(public if "://" in public else f"//{public}").path.rstrip("/")
+        # Said of a server on loopback too, so that no host hands out an address on which it does not listen.
+        self._told_address = public or (host_and_port(host, port) if is_loopback(host) else "")
         self.was_reached = False  # from another machine
 
     def check(self, line: ServerConnection, request: Request) -> Response | None:
@@ -51,8 +53,8 @@ class Gate:
     def sign(self, _line: ServerConnection, _request: Request, response: Response) -> None:
         response.headers[protocol.PROTOCOLS_HEADER] = str(protocol.PROTOCOL)
         response.headers[protocol.SERVER_HEADER] = self._server_id
-        if self._settings.public_address:
-            response.headers[protocol.ADDRESS_HEADER] = self._settings.public_address
+        if self._told_address:
+            response.headers[protocol.ADDRESS_HEADER] = self._told_address
 
     def _may_come_from(self, origin: str, request: Request) -> bool:
         """Some libraries send the server's own origin. A name proves nothing, since DNS can point it here."""

@@ -15,6 +15,7 @@ from revolver_shared.actions import Action, Kind
 if TYPE_CHECKING:
     from revolver_client.plain.front import Plain
 
+AFTERWARDS = ("rematch", "replay", "review")
 AFTERWORD_SECONDS = 0.2  # how long a pipe has, after the game, to ask for a rematch or the review
 
 
@@ -68,7 +69,8 @@ class PlainGame:
         if line is not None and not sitting.is_my_move and sitting.board.viewer is not None:
             # Only orders may jump the queue, and not past a computer that is about to finish its turn.
             may_jump = sitting.is_linked and not sitting.computer and not sitting.lessons
-            if not (may_jump and isinstance(self._meaning(line), Order | None)):
+            meaning = self._meaning(line)
+            if not (may_jump and isinstance(meaning, Order | None)) or (meaning and meaning[0] in AFTERWARDS):
                 await _forever()
         return line
 

@@ -188,5 +188,10 @@ class Controls:
         return [span for kind, key in KEY_OF.items() for span in self._offer(kind, key, kind in open_kinds)]
 
     def _offer(self, kind: Kind, key: str, is_open: bool) -> Row:
-        cost = "●" * self._sitting.narrator.cost(kind)
-        return hotkeys((key, self._say(f"key.{kind}") + cost + "!" * (kind in TELLTALE)), is_open=is_open)
+        label = self._say(f"key.{kind}") + "●" * self._sitting.narrator.cost(kind) + "!" * (kind in TELLTALE)
+        if not label.startswith(key):
+            return hotkeys((key, label), is_open=is_open)
+        return [
+            Span(f"[{key}]{label[1:]}", theme.LAMP) if is_open else Span(f" {label} ", theme.WALL),
+            Span(""),
+        ]

@@ -115,7 +115,7 @@ async def read_pages(terminal: Terminal, pages: Sequence[tuple[str, Sequence[Row
 
     def paint(page: int, canvas: Canvas) -> None:
         nonlocal scroll
-        width, height = max(4, min(canvas.width - 2, 100)), max(1, canvas.height - 3)
+        width, height = max(4, min(canvas.width - 2, 100)), max(1, canvas.height - 2)
         x = (canvas.width - width) // 2
         tabs = [
             Span(f" {at + 1} {title} ", theme.CALL if at == page else theme.FAINT)
@@ -124,7 +124,7 @@ async def read_pages(terminal: Terminal, pages: Sequence[tuple[str, Sequence[Row
         canvas.row(x, 0, width, tabs)
         rows = [row for paragraph in pages[page][1] for row in flow(paragraph, width)]
         scroll = max(0, min(scroll, len(rows) - height))
-        canvas.rows(x, 2, width, rows[scroll : scroll + height])
+        canvas.rows(x, 1 + (len(rows) < height), width, rows[scroll : scroll + height])
         keys = [("Tab", terminal.say("key.next_page")), ("Esc", terminal.say("key.back"))]
         more = [("↑↓", terminal.say("key.more"))] if len(rows) > height else []
         canvas.row(x, canvas.height - 1, width, hotkeys(*more, *keys))

@@ -1,5 +1,6 @@
 """Fits a frame's parts to the window."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -10,6 +11,7 @@ from revolver_client.screen.floor_plan import Highlights, Plan, has_map, paint_m
 
 FULL_WIDTH, FULL_HEIGHT = 80, 24
 WIDEST = 132
+SHORT = 16  # below this, only the keys for playing are shown
 
 
 @dataclass
@@ -57,7 +59,9 @@ def _paint_header(canvas: Canvas, x: int, width: int, frame: Frame) -> None:
 
 def _paint_controls(canvas: Canvas, x: int, width: int, frame: Frame) -> int:
     """From the bottom up. Returns the first row that they take."""
-    keys = [row for line in frame.keys for row in _packed(line, width)]
+    keys = [
+        row for line in frame.keys[: 1 if canvas.height < SHORT else None] for row in _packed(line, width)
+    ]
     prompt = flow([frame.prompt], width)
     aside = flow([frame.aside], width) if frame.aside else []
     top = canvas.height - len(keys) - len(prompt) - len(aside)
@@ -112,9 +116,10 @@ def _paint_table(canvas: Canvas, x: int, width: int, frame: Frame) -> int:
 
 
 def _paint_small_table(canvas: Canvas, x: int, width: int, bottom: int, frame: Frame) -> int:
-    rooms = room_rows(frame.narrator, frame.highlights, with_doors=True)
-    columns = 1 if len(rooms) + 3 <= bottom else 2
-    height = min(-(-len(rooms) // columns), max(0, bottom - 1))
+    count = len(frame.narrator.mansion.rooms)
+    columns = 1 if count + 3 <= bottom else max(2, math.ceil(count / max(1, bottom - 1)))
+    height = math.ceil(count / columns) if bottom > 1 else 0
+    rooms = room_rows(frame.narrator, frame.highlights, with_doors=width // columns > 30)
     for column in range(columns):
         part = rooms[column * height : (column + 1) * height]
         canvas.rows(x + column * (width // columns), 1, width // columns - (columns > 1), part)

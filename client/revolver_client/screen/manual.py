@@ -7,6 +7,7 @@ from revolver_client.screen.dialogs import read_pages
 from revolver_client.screen.terminal import Terminal
 
 RULES, CARDS, KEYS = range(3)
+INDENT = Span("\u00a0")
 
 
 async def open_manual(terminal: Terminal, narrator: Narrator, page: int) -> None:
@@ -14,14 +15,9 @@ async def open_manual(terminal: Terminal, narrator: Narrator, page: int) -> None
     cards: list[Row] = []
     for room in narrator.mansion.rooms:
         title, move, shoot, effect = narrator.card(room)
-        cards.append(
-            [
-                Span(title, theme.LAMP),
-                Span(move),
-                Span(shoot, theme.FAINT),
-                *[Span(effect, theme.YOURS)] * bool(room.effect),
-            ]
-        )
+        cards += [[Span(title, theme.LAMP), Span(move)], [INDENT, Span(shoot)]]
+        if room.effect:
+            cards.append([INDENT, Span(effect, theme.YOURS)])
     pages = [
         (say("help.rules_title"), _paragraphs(say("help.rules"))),
         (say("help.cards_title"), cards),

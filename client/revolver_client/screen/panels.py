@@ -44,9 +44,9 @@ def turn(narrator: Narrator) -> Row:
         return []
     energy = "●" * board.energy + "○" * (ENERGY_A_TURN - board.energy)
     return [
-        Span(narrator.say("screen.turn", turn=board.turn), theme.FAINT),
         Span(narrator.say("screen.energy"), theme.FAINT),
         Span(energy, figure(narrator, board.active or 0).style),
+        Span(narrator.say("screen.turn", turn=board.turn), theme.FAINT),
     ]
 
 

@@ -1,0 +1,204 @@
+"""The server's cost, with storage and the notebook on, beside the floor's.
+
+python -m benchmarks.server [MEASURE ...]
+"""
+
+import argparse
+import asyncio
+import gc
+import os
+import resource
+import sqlite3
+import statistics
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AbstractContextManager, asynccontextmanager, closing
+from functools import cache
+from pathlib import Path
+
+from benchmarks import load
+from benchmarks.servers import Started, floor_server, game_server
+
+ROUNDS = 3
+
+
+@cache
+def games(length: int | None = None) -> list[load.Script]:
+    return [load.random_game(seed, length) for seed in range(20 if length else 300)]
+
+
+def p99(seconds: Sequence[float]) -> str:
+    return f"{statistics.quantiles(seconds, n=100)[-1] * 1000:.2f} ms"
+
+
+class Bench:
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self.frame_bytes = 0
+
+    def folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self._scratch))
+
+    @asynccontextmanager
+    async def tables(
+        self, count: int, is_floor: bool = False, length: int | None = None, data: Path | None = None
+    ) -> AsyncIterator[tuple[Started, list[load.Table]]]:
+        scripts = games(length)
+        with floor_server(self.frame_bytes) if is_floor else game_server(data or self.folder()) as server:
+            self.empty_bytes = server.bytes_in_memory
+            tables = await load.seated(server.port, count, scripts)
+            gc.collect()
+            gc.disable()  # the players' own pauses would be counted against the server
+            try:
+                yield server, tables
+            finally:
+                gc.enable()
+                for table in tables:
+                    table.close()
+
+    async def cost(
+        self, count: int = 100, is_floor: bool = False, length: int | None = None, data: Path | None = None
+    ) -> float:
+        """Microseconds of CPU an action, flat out. Opening each new game is counted in."""
+        async with self.tables(count, is_floor, length, data) as (server, tables):
+            await load.play(tables, 0 if length else max(5, 10_000 // count))
+            before = server.cpu_seconds
+            actions = len(await load.play(tables, 2_000 if length else 60_000 // count))
+            if not is_floor:
+                self.frame_bytes = self.frame_bytes or sum(table.bytes_heard for table in tables) // (
+                    2 * actions
+                )
+            return (server.cpu_seconds - before) / actions * 1e6
+
+    async def cpu(self) -> None:
+        rounds = [(await self.cost(), await self.cost(is_floor=True)) for _ in range(ROUNDS)]
+        ours, floor = map(statistics.median, zip(*rounds, strict=True))
+        ratios = ", ".join(f"{one / other:.2f}" for one, other in rounds)
+        print(
+            f"CPU an action, 100 tables flat out: {ours:.0f} µs; floor {floor:.0f} µs; {ours / floor:.2f}× ({ratios})"
+        )
+
+    async def latency(self) -> None:
+        waits = []
+        for is_floor in (False, True):
+            async with self.tables(1, is_floor) as (_, tables):
+                waits.append(await load.play(tables, 5_000))
+        print(
+            f"One table, p99: {p99(waits[0])}; floor {p99(waits[1])}; the disk's own sync {p99(self._syncs())}"
+        )
+
+    async def memory(self) -> None:
+        sizes = []
+        for is_floor in (False, True):
+            async with self.tables(2_000, is_floor) as (server, tables):
+                await load.play(tables, 30)
+                sizes.append((server.bytes_in_memory - self.empty_bytes) / len(tables) / 1000)
+        print(
+            f"An idle game, 30 actions in, with both seats connected: {sizes[0]:.1f} KB; floor {sizes[1]:.1f} KB"
+        )
+
+    async def start(self) -> None:
+        print(f"An empty server: {self._start(lambda: game_server(self.folder()))}")
+        print(f"An empty floor: {self._start(lambda: floor_server(self.frame_bytes))}")
+
+    async def crowd(self) -> None:
+        for name, is_floor in (("server", False), ("floor", True)):
+            async with self.tables(5_000, is_floor) as (server, tables):
+                await load.play(tables, 4)
+                before = server.cpu_seconds
+                waits = await load.play(tables, 12, every=5)
+                busy, size = (server.cpu_seconds - before) / 60, server.bytes_in_memory / 1e6
+            print(
+                f"5,000 games acting every 5 s, {name}: p99 {p99(waits)}, worst {max(waits) * 1000:.0f} ms, {busy:.0%} of a core, {size:.0f} MB"
+            )
+
+    async def scale(self) -> None:
+        stored = [self._stocked(count) for count in (10_000, 100_000)]
+        comparisons: dict[str, list[Callable[[], Awaitable[float]]]] = {
+            "100 and 1,000 tables": [self.cost, lambda: self.cost(1_000)],
+            "100 and 1,000 tables, floor": [lambda: self.cost(100, True), lambda: self.cost(1_000, True)],
+            "10,000 and 100,000 stored games": [
+                lambda: self.cost(data=stored[0]),
+                lambda: self.cost(data=stored[1]),
+            ],
+            "games of 200 and 2,000 actions": [
+                lambda: self.cost(50, length=200),
+                lambda: self.cost(50, length=2_000),
+            ],
+        }
+        for name, pair in comparisons.items():
+            rounds = [[await measure() for measure in pair] for _ in range(ROUNDS)]
+            small, large = map(statistics.median, zip(*rounds, strict=True))
+            print(f"CPU an action, {name}: {small:.0f} and {large:.0f} µs")
+        print(f"A server with 100,000 stored games: {self._start(lambda: game_server(stored[1]))}")
+
+    def _start(self, server: Callable[[], AbstractContextManager[Started]]) -> str:
+        samples = []
+        for _ in range(9):
+            with server() as started:
+                time.sleep(0.2)
+                samples.append((started.bytes_in_memory / 1e6, started.seconds_to_answer))
+        size, seconds = map(statistics.median, zip(*samples, strict=True))
+        return f"{size:.1f} MB, answering after {seconds:.2f} s"
+
+    def _syncs(self) -> list[float]:
+        waits = []
+        with (self.folder() / "sync").open("wb", buffering=0) as file:
+            for _ in range(1_000):
+                began = time.perf_counter()
+                file.seek(0)
+                file.write(bytes(4096))
+                os.fsync(file.fileno())
+                waits.append(time.perf_counter() - began)
+        return waits
+
+    def _stocked(self, count: int) -> Path:
+        """A data folder with so many finished games: copies of the ones that calibration played."""
+        data = self.folder()
+        with closing(sqlite3.connect(self._played / "games.sqlite3")) as played:
+            played.execute("VACUUM INTO ?", (str(data / "games.sqlite3"),))
+        with closing(sqlite3.connect(data / "games.sqlite3")) as db, db:
+            db.execute("DELETE FROM games WHERE ended_at IS NULL")
+            db.execute("DELETE FROM actions WHERE game NOT IN (SELECT id FROM games)")
+            originals = db.execute("SELECT * FROM games").fetchall()
+            for new in range(10**6, 10**6 + count - len(originals)):
+                old, _, *rest = originals[new % len(originals)]
+                db.execute(
+                    f"INSERT INTO games VALUES (?, ?{', ?' * len(rest)})",
+                    (new, os.urandom(6).hex().upper(), *rest),
+                )
+                db.execute(
+                    "INSERT INTO actions SELECT ?, seq, seat, kind, room, by_clock, at FROM actions WHERE game = ?",
+                    (new, old),
+                )
+        return data
+
+    async def calibrate(self) -> None:
+        self._played = self.folder()
+        await self.cost(data=self._played)
+        length = statistics.mean(map(len, games()))
+        print(f"Games have {length:.0f} actions, and updates {self.frame_bytes} bytes, on average.")
+
+
+MEASURES = ("cpu", "latency", "memory", "start", "crowd", "scale")
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "measures", nargs="*", metavar="MEASURE", help=f"any of {', '.join(MEASURES)} (default: all)"
+    )
+    measures = parser.parse_args().measures or MEASURES
+    if unknown := set(measures) - set(MEASURES):
+        parser.error(f"no such measure: {', '.join(unknown)}")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    with tempfile.TemporaryDirectory(dir=Path.home()) as scratch:  # a real disk, which /tmp may not be
+        bench = Bench(Path(scratch))
+        await bench.calibrate()
+        for measure in measures:
+            await getattr(bench, measure)()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,130 @@
+"""Games in play across `kill -9` of the server and cut connections: is any action lost, or doubled?
+
+Every seat is the real client's session. Each notes the actions that it chose, and which were acknowledged.
+At the end a fresh server's history of each seat is compared with those notes.
+
+python -m benchmarks.survival [--games 1000] [--kills 10]
+"""
+
+import argparse
+import asyncio
+import random
+import resource
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from benchmarks.servers import free_port, game_server
+from revolver_client.address import Address
+from revolver_client.link import Link
+from revolver_client.session import Session
+from revolver_shared.actions import Action
+
+THINKING_SECONDS = 1.0
+BETWEEN_KILLS = 10.0
+
+
+class Player:
+    """Never attacks, so that every game stays in play to the end."""
+
+    def __init__(self, session: Session, chance: random.Random) -> None:
+        self.session, self._chance = session, chance
+        self.chosen: list[Action] = []
+        self.acknowledged = 0
+        self.caught_in_flight = 0
+        self.is_resting = False
+
+    async def play(self) -> None:
+        while True:
+            news = await self.session.inbox.get()
+            if news["type"] == "trouble":
+                raise news["failure"]
+            if news["type"] == "link" and not news["is_up"]:
+                self.caught_in_flight += len(self.chosen) > self.acknowledged
+            if news["type"] == "update" and "legal" in (view := news["view"]):
+                self.acknowledged = max(self.acknowledged, view["next"] - 1)
+                peaceful = [
+                    a for a in view["legal"] if a["kind"] not in ("shoot", "detonate", "effect", "resign")
+                ]
+                if peaceful and view["next"] > len(self.chosen):
+                    await asyncio.sleep(self._chance.uniform(0, 2 * THINKING_SECONDS))
+                    if not self.is_resting:
+                        self.chosen.append(Action.from_json(self._chance.choice(peaceful)))
+                        self.session.act(view["next"], self.chosen[-1])
+
+    async def stored(self, address: Address) -> list[tuple[str, str | None]]:
+        assert self.session.seat
+        link = await Link.dial(address, 30)
+        seated = await link.ask(
+            {"type": "resume", "code": self.session.code, "token": self.session.seat.token}
+        )
+        update = await link.receive()
+        link.cut()
+        assert seated["type"] == "seated" and update["type"] == "update"
+        own = (
+            event for event in update["events"] if event["seat"] == seated["seat"] and event["kind"] != "toss"
+        )
+        return [(event["kind"], None if event["kind"] == "set_trap" else event.get("room")) for event in own]
+
+
+async def sit_down(address: Address, chance: random.Random) -> list[Player]:
+    host = await Session.open(await Link.dial(address), {"type": "create", "name": "Ada"}, keep=False)
+    guest = await Session.open(
+        await Link.dial(address), {"type": "join", "code": host.code, "name": "Bo"}, keep=False
+    )
+    return [Player(host, chance), Player(guest, chance)]
+
+
+async def run(games: int, kills: int, data: Path) -> bool:
+    address, chance, cuts = Address("127.0.0.1", free_port()), random.Random(0), 0
+    with ExitStack() as server:
+        server.enter_context(game_server(data, address.port))
+        players = [player for _ in range(games) for player in await sit_down(address, chance)]
+        playing = asyncio.gather(*(player.play() for player in players))
+        for _ in range(kills):
+            for _ in range(100):
+                await asyncio.sleep(BETWEEN_KILLS / 100)
+                in_flight = [player for player in players if len(player.chosen) > player.acknowledged]
+                for victim in {chance.choice(players), chance.choice(in_flight or players)}:
+                    victim.session.link.cut()
+                    cuts += 1
+            server.close()
+            await asyncio.to_thread(server.enter_context, game_server(data, address.port))
+        for player in players:
+            player.is_resting = True
+        for _ in range(600):
+            if playing.done() or all(len(player.chosen) == player.acknowledged for player in players):
+                break
+            await asyncio.sleep(0.1)
+        if playing.done():
+            playing.result()
+        playing.cancel()
+        await asyncio.gather(playing, *(player.session.close() for player in players), return_exceptions=True)
+    with game_server(data, address.port):
+        histories = [(player, await player.stored(address)) for player in players]
+    lost = sum(
+        stored[at : at + 1] != [action]
+        for p, stored in histories
+        for at, action in enumerate(p.chosen[: p.acknowledged])
+    )
+    doubled = sum(max(0, len(stored) - len(player.chosen)) for player, stored in histories)
+    unanswered = sum(len(player.chosen) - player.acknowledged for player in players)
+    print(f"{games} games, {kills} kills, {cuts} connections cut")
+    print(
+        f"{sum(p.acknowledged for p in players)} actions acknowledged, {sum(p.caught_in_flight for p in players)} breaks with one in flight"
+    )
+    print(f"{lost} lost, {doubled} doubled, {unanswered} never answered")
+    return not (lost or doubled or unanswered)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--kills", type=int, default=10)
+    options = parser.parse_args()
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (4 * options.games + 100, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    with tempfile.TemporaryDirectory(dir=Path.home()) as scratch:
+        sys.exit(not asyncio.run(run(options.games, options.kills, Path(scratch))))

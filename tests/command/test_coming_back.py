@@ -1,0 +1,104 @@
+import json
+import socket
+
+from tests.command.test_line_mode import table
+from tests.support.duels import INVITATION, play_out
+from tests.support.processes import free_port
+
+
+def started(ada, bo):
+    for client in (ada, bo):
+        client.type("start hall")
+    for client in (ada, bo):
+        client.expect("the toss")
+    return ada, bo
+
+
+def test_clients_wait_out_a_killed_server(processes):
+    server = processes.server(port=free_port())
+    ada, bo = started(*table(processes, "host", "--server", server.address)[:2])
+    server.kill()
+    ada.expect("Reconnecting")
+    processes.server(port=server.port)
+    play_out(ada, bo, done=1)
+    assert ada.output.count("You hide in the Hall") == 1
+
+
+def test_a_killed_client_resumes_from_a_private_file(processes, tmp_path):
+    ada, bo = started(*table(processes)[:2])
+    bo.kill()
+    ada.expect("Bo is away")
+    assert (tmp_path / "bo/seats.json").stat().st_mode & 0o077 == 0
+    bo = processes.piped("resume", user="bo")
+    ada.expect("Bo is back")
+    play_out(ada, bo, done=1)
+
+
+def test_a_killed_host_reopens_its_own_server(processes):
+    ada, bo = started(*table(processes, "host", "--host", "127.0.0.1", "--port", free_port())[:2])
+    ada.kill()
+    play_out(processes.piped("resume", user="ada"), bo, done=1)
+
+
+def test_a_seat_follows_its_server_to_a_typed_address_but_not_to_a_stranger(processes):
+    server = processes.server()
+    ada, bo = started(*table(processes, "host", "--server", server.address)[:2])
+    for each in (ada, bo, server):
+        each.kill()
+    stranger, moved = processes.server(data="other"), processes.server()
+    status, output = processes.run("resume", stranger.address, user="ada")
+    assert (status, "could not prove" in output) == (1, True)
+    play_out(*(processes.piped("resume", moved.address, user=user) for user in ("ada", "bo")), done=1)
+
+
+def test_a_client_whose_seat_was_resumed_elsewhere_leaves_it(processes):
+    server = processes.server()
+    first = processes.piped("host", "--server", server.address, user="ada")
+    first.expect(INVITATION)
+    second = processes.piped("resume", user="ada")
+    first.expect("resumed somewhere else")
+    assert (first.wait(), second.finish()) == (1, 0)
+
+
+def test_two_terminals_each_get_a_folder_and_a_port_and_resume_their_own(processes, tmp_path):
+    hosts = [processes.piped("host", "--host", "127.0.0.1") for _ in range(2)]
+    invitations = {host.expect(INVITATION).groups() for host in hosts}
+    assert (
+        len({address for address, _ in invitations}) == len(list((tmp_path / "home/embedded").iterdir())) == 2
+    )
+    for host in hosts:
+        host.kill()
+    assert {processes.piped("resume").expect(INVITATION)[2] for _ in hosts} == {
+        code for _, code in invitations
+    }
+
+
+def test_a_reopened_server_takes_another_port_if_its_own_is_taken(processes):
+    host = processes.piped("host", "--host", "127.0.0.1", "--port", 0)
+    address, code = host.expect(INVITATION).groups()
+    host.finish()
+    with socket.create_server(("127.0.0.1", int(address.split(":")[1]))):
+        new_address, same_code = processes.piped("resume").expect(INVITATION).groups()
+    assert (new_address != address, same_code) == (True, code)
+
+
+def test_a_damaged_seats_file_is_named_and_never_thrown_away(processes, tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home/seats.json").write_text('{"version": 1, "seats": [{"co')
+    status, output = processes.run("resume")
+    assert (status, "seats.json is damaged" in output) == (1, True)
+    assert processes.run("practice")[0] == 0
+    assert len(json.loads((tmp_path / "home/seats.json").read_text())["seats"]) == 1
+    assert [file.read_text() for file in (tmp_path / "home").glob("seats.json.damaged-*")] == [
+        '{"version": 1, "seats": [{"co'
+    ]
+
+
+def test_files_from_a_newer_release_are_left_untouched(processes, tmp_path):
+    (tmp_path / "home").mkdir()
+    files = [tmp_path / "home" / name for name in ("seats.json", "settings.json")]
+    for file in files:
+        file.write_text('{"version": 2}')
+    status, output = processes.run("practice", "--name", "Ada")
+    assert (status, output.count("newer release")) == (0, 2)
+    assert [file.read_text() for file in files] == ['{"version": 2}'] * 2

@@ -1,0 +1,115 @@
+"""The real program, in other processes: on pipes, or on a pty."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+PROGRAM = (sys.executable, "-m", "revolver_noir")
+PATIENCE = 30
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, describe=lambda: ""):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"waited in vain:\n{describe()}"
+        time.sleep(0.01)
+    return result
+
+
+class Piped:
+    def __init__(self, command, env, cwd):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        self.process = subprocess.Popen(command, env=env, cwd=cwd, bufsize=0, **pipes)
+        self.output = ""
+        self._read_to = 0
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _read(self):
+        with open(self.process.stdout.fileno(), "rb", closefd=False) as lines:
+            for line in lines:
+                self.output += line.decode(errors="replace")
+
+    def type(self, *lines):
+        self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+
+    def expect(self, pattern):
+        """The next match, after the last one."""
+        match = wait_until(
+            lambda: re.compile(pattern).search(self.output, self._read_to), lambda: self.output
+        )
+        self._read_to = match.end()
+        return match
+
+    def finish(self, text=b""):
+        """Ends the input, and returns the exit status."""
+        if text:
+            self.process.stdin.write(text.encode() if isinstance(text, str) else text)
+        self.process.stdin.close()
+        return self.wait()
+
+    def wait(self):
+        wait_until(lambda: self.process.poll() is not None, lambda: self.output)
+        self._reader.join()
+        assert "Traceback" not in self.output, self.output
+        return self.process.returncode
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Processes:
+    """Each `user` has a home of their own. Whatever was started is killed at the end."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self._started = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for started in self._started:
+            started.kill()
+
+    def environment(self, user, env):
+        chosen = {**os.environ, "REVOLVER_HOME": str(self.folder / user), **env}
+        return {name: value for name, value in chosen.items() if value is not None}
+
+    def piped(self, *arguments, user="home", program=PROGRAM, **env):
+        self._started.append(
+            Piped([*program, *map(str, arguments)], self.environment(user, env), self.folder)
+        )
+        return self._started[-1]
+
+    def run(self, *arguments, typed=b"", **options):
+        started = self.piped(*arguments, **options)
+        return started.finish(typed), started.output
+
+    def server(self, *arguments, port=0, data="served", **options):
+        server = self.piped(
+            "serve", "--host", "127.0.0.1", "--port", port, "--data", data, *arguments, **options
+        )
+        server.port = int(server.expect(r"listening on port (\d+)")[1])
+        server.address = f"127.0.0.1:{server.port}"
+        return server
+
+    def terminal(self, *arguments, user="home", size=(80, 24), program=PROGRAM, **env):
+        pytest.importorskip("termios", reason="this system has no pty")
+        from tools.terminal import Terminal
+
+        environment = self.environment(user, {"TERM": "xterm-256color", "REVOLVER_PACE": "0", **env})
+        self._started.append(Terminal([*program, *map(str, arguments)], environment, size))
+        return self._started[-1]
