@@ -12,6 +12,7 @@ from revolver_shared.view import View
 
 ROOMS = ("bedroom", "hall", "library", "balcony", "kitchen", "dining_room", "foyer", "basement")
 FEATURES = 252
+MEMORY_FEATURES = 2 * MEMORY * (len(DEEDS) + len(ROOMS))  # the last ones
 ACTIONS = 44
 
 _FIRST_WITH_ROOM = {

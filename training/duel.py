@@ -1,0 +1,72 @@
+"""Games between two players on the real rules, and the score of many."""
+
+import math
+import random
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from revolver_server.bots import Player
+from revolver_server.match import Match
+from revolver_shared.mansion import Mansion
+
+Entrant = Callable[[Mansion, int, int], Player]  # from a mansion, a seat and a seed
+
+TURN_LIMIT = 200
+Z_95 = 1.96
+
+
+class Result(NamedTuple):
+    points: float  # the first entrant's: 1, 0, or a half for a game past the turn limit
+    turns: int
+    thinking: tuple[list[float], list[float]]  # each entrant's seconds for each decision
+
+
+def duel(mansion: Mansion, entrants: Sequence[Entrant], seed: int, number: int) -> Result:
+    """Game `number` of a series. Seats alternate from game to game, and the toss every second game."""
+    chance = random.Random(f"{seed}/{number}")
+    holder = (number % 2, 1 - number % 2)  # the entrant in each seat
+    players = [entrants[holder[seat]](mansion, seat, chance.getrandbits(64)) for seat in (0, 1)]
+    match = Match(mansion, coin=number // 2 % 2, notebook=False)
+    read_to = [0, 0]
+    thinking: tuple[list[float], list[float]] = [], []
+    while not match.game.over and match.game.turn <= TURN_LIMIT:
+        seat = match.to_act()[0]
+        view, events = match.view(seat), match.history(seat, read_to[seat])
+        read_to[seat] = len(match.events)
+        began = time.perf_counter()
+        action = players[seat].choose(view, events)
+        thinking[holder[seat]].append(time.perf_counter() - began)
+        match.act(seat, action)
+    winner = match.game.winner
+    return Result(0.5 if winner is None else float(holder[winner] == 0), match.game.turn, thinking)
+
+
+def score(results: Sequence[Result]) -> float:
+    return statistics.fmean(result.points for result in results)
+
+
+def interval(share: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval. Half wins vary less than whole ones, so with them it errs on the wide side."""
+    spread = Z_95**2 / games
+    margin = math.sqrt(spread * share * (1 - share) + spread**2 / 4)
+    return (share + spread / 2 - margin) / (1 + spread), (share + spread / 2 + margin) / (1 + spread)
+
+
+def summary(names: Sequence[str], results: Sequence[Result]) -> str:
+    share, turns = score(results), [result.turns for result in results]
+    low, high = interval(share, len(results))
+    margin = Z_95 * statistics.pstdev(turns) / math.sqrt(len(turns))
+    unfinished = sum(result.points == 0.5 for result in results)
+    lines = [
+        f"{names[0]} against {names[1]}: {share:.1%}"
+        f" (95% interval {low:.1%} to {high:.1%}) in {len(results)} games",
+        f"turns a game: {statistics.fmean(turns):.1f} ± {margin:.1f}",
+        f"games past {TURN_LIMIT} turns: {unfinished}",
+    ]
+    for entrant, name in enumerate(names):
+        seconds = sorted(each for result in results for each in result.thinking[entrant])
+        median, p99 = seconds[len(seconds) // 2], seconds[len(seconds) * 99 // 100]
+        lines.append(f"a decision of {name}: median {median * 1000:.2f} ms, p99 {p99 * 1000:.2f} ms")
+    return "\n".join(lines)
