@@ -23,7 +23,7 @@ Script = list[tuple[int, bytes]]  # the side and its `act` frame; side 0 goes fi
 
 
 def random_game(seed: int, length: int | None = None) -> Script:
-    """Both start in one room, so the sides can be swapped. With a `length`, nobody is hit, and it is resigned."""
+    """Both start in one room, so sides can be swapped. With a `length`, it is resigned without a hit."""
     chance, match = random.Random(seed), Match(standard_mansion(), 0, notebook=False)
     start, script = Action("start", chance.choice(match.mansion.ids)), Script()
     while not match.game.over:

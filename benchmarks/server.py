@@ -75,18 +75,15 @@ class Bench:
         rounds = [(await self.cost(), await self.cost(is_floor=True)) for _ in range(ROUNDS)]
         ours, floor = map(statistics.median, zip(*rounds, strict=True))
         ratios = ", ".join(f"{one / other:.2f}" for one, other in rounds)
-        print(
-            f"CPU an action, 100 tables flat out: {ours:.0f} µs; floor {floor:.0f} µs; {ours / floor:.2f}× ({ratios})"
-        )
+        print(f"CPU an action, 100 tables flat out: {ours:.0f} µs; floor {floor:.0f} µs")
+        print(f"  {ours / floor:.2f} times the floor; by round, {ratios}")
 
     async def latency(self) -> None:
         waits = []
         for is_floor in (False, True):
             async with self.tables(1, is_floor) as (_, tables):
                 waits.append(await load.play(tables, 5_000))
-        print(
-            f"One table, p99: {p99(waits[0])}; floor {p99(waits[1])}; the disk's own sync {p99(self._syncs())}"
-        )
+        print(f"One table, p99: {p99(waits[0])}; floor {p99(waits[1])}; a bare sync {p99(self._syncs())}")
 
     async def memory(self) -> None:
         sizes = []
@@ -94,9 +91,7 @@ class Bench:
             async with self.tables(2_000, is_floor) as (server, tables):
                 await load.play(tables, 30)
                 sizes.append((server.bytes_in_memory - self.empty_bytes) / len(tables) / 1000)
-        print(
-            f"An idle game, 30 actions in, with both seats connected: {sizes[0]:.1f} KB; floor {sizes[1]:.1f} KB"
-        )
+        print(f"An idle game with both seats connected: {sizes[0]:.1f} KB; floor {sizes[1]:.1f} KB")
 
     async def start(self) -> None:
         print(f"An empty server: {self._start(lambda: game_server(self.folder()))}")
@@ -109,9 +104,8 @@ class Bench:
                 before = server.cpu_seconds
                 waits = await load.play(tables, 12, every=5)
                 busy, size = (server.cpu_seconds - before) / 60, server.bytes_in_memory / 1e6
-            print(
-                f"5,000 games acting every 5 s, {name}: p99 {p99(waits)}, worst {max(waits) * 1000:.0f} ms, {busy:.0%} of a core, {size:.0f} MB"
-            )
+            print(f"5,000 games acting every 5 s, {name}: p99 {p99(waits)}, worst {max(waits) * 1000:.0f} ms")
+            print(f"  {busy:.0%} of a core, {size:.0f} MB")
 
     async def scale(self) -> None:
         stored = [self._stocked(count) for count in (10_000, 100_000)]
@@ -169,7 +163,8 @@ class Bench:
                     (new, os.urandom(6).hex().upper(), *rest),
                 )
                 db.execute(
-                    "INSERT INTO actions SELECT ?, seq, seat, kind, room, by_clock, at FROM actions WHERE game = ?",
+                    "INSERT INTO actions SELECT ?, seq, seat, kind, room, by_clock, at FROM actions"
+                    " WHERE game = ?",
                     (new, old),
                 )
         return data

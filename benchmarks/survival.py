@@ -111,9 +111,8 @@ async def run(games: int, kills: int, data: Path) -> bool:
     doubled = sum(max(0, len(stored) - len(player.chosen)) for player, stored in histories)
     unanswered = sum(len(player.chosen) - player.acknowledged for player in players)
     print(f"{games} games, {kills} kills, {cuts} connections cut")
-    print(
-        f"{sum(p.acknowledged for p in players)} actions acknowledged, {sum(p.caught_in_flight for p in players)} breaks with one in flight"
-    )
+    print(f"{sum(player.acknowledged for player in players)} actions acknowledged")
+    print(f"{sum(player.caught_in_flight for player in players)} breaks with an action in flight")
     print(f"{lost} lost, {doubled} doubled, {unanswered} never answered")
     return not (lost or doubled or unanswered)
 

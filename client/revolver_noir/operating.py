@@ -65,6 +65,7 @@ async def _serve(options: Namespace, data: Path, port: int) -> None:
     )
     async with running(settings) as server:
         gc.freeze()  # what is loaded by now stays, so the collector need not walk it again
+        gc.set_threshold(20_000)  # an action makes many objects, but no cycles
         best = [*reachable_addresses(server.host), own_address(server.host, server.port).host][0]
         log.info("listening on port %d; games are kept in %s", server.port, data)
         log.info(

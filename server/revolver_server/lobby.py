@@ -11,7 +11,7 @@ from collections.abc import Callable
 from revolver_server.audience import Visitor
 from revolver_server.dealer import Dealer
 from revolver_server.settings import Settings
-from revolver_server.store import Store
+from revolver_server.store import NotSaved, Store
 from revolver_server.table import Table, Terms, seat_with
 from revolver_shared.errors import Illegal, Refused
 from revolver_shared.mansion import Mansion
@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 120
 SWEEP_SECONDS = 60
+CODE_TRIES = 20
 COMPUTER_NAME = "Computer"
 
 
@@ -31,6 +32,11 @@ def no_such_game() -> Refused:
 
 def new_token() -> str:
     return secrets.token_hex(24)
+
+
+def new_code() -> str:
+    number, base = secrets.randbits(64), len(CODE_ALPHABET)
+    return "".join(CODE_ALPHABET[number // base**place % base] for place in range(CODE_LENGTH))
 
 
 class Lobby:
@@ -54,7 +60,7 @@ class Lobby:
         terms = Terms(self._mansion, notebook, clock, computer, listed)
         token = new_token()
         names = [name, COMPUTER_NAME] if computer else [name]
-        dealer = await self._open(await self._free_code(), terms, names, [token])
+        dealer = await self._open(terms, names, lambda code: [token])
         dealer.admit(visitor, 0, token)
         dealer.greet(visitor)
 
@@ -124,37 +130,42 @@ class Lobby:
             dealer.close()
 
     async def _begin_rematch(self, old: Dealer, players: list[Visitor]) -> None:
-        code = await self._free_code()
-        tokens = [_next_token(player.token, code) for player in players]
-        dealer = await self._open(code, old.table.terms, list(old.table.names), tokens, old.table)
-        old.table.rematch = code
-        for seat, player in enumerate(players):
+        old_tokens = [player.token for player in players]
+
+        def tokens(code: str) -> list[str]:
+            return [_next_token(token, code) for token in old_tokens]
+
+        dealer = await self._open(old.table.terms, list(old.table.names), tokens, old.table)
+        old.table.rematch = dealer.table.code
+        for seat, (player, token) in enumerate(zip(players, tokens(dealer.table.code), strict=True)):
             if player.dealer is old:
                 old.release(player, quietly=True)
-                dealer.admit(player, seat, tokens[seat])
+                dealer.admit(player, seat, token)
         for player in dealer.audience.players.values():
             dealer.greet(player)
 
-    async def _free_code(self) -> str:
-        """Two tables that draw one code at the same moment meet the database's own check."""
-        while True:
-            code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
-            if not await asyncio.to_thread(self._store.keys, code):
-                return code
-
     async def _open(
-        self, code: str, terms: Terms, names: list[str], tokens: list[str], follows: Table | None = None
+        self, terms: Terms, names: list[str], tokens: Callable[[str], list[str]], follows: Table | None = None
     ) -> Dealer:
+        """`tokens` gives the seats' tokens for a code. The database says whether a code is free."""
         if len(self.dealers) >= self._settings.limits.tables:
             self._drop_idle(1)
-        if len(self.dealers) >= self._settings.limits.tables:
-            raise Refused("server_full", "This server has no room for another table.")
         coin = secrets.randbelow(2) if self._settings.coin is None else self._settings.coin
         score = follows.score_after() if follows else (0, 0)
-        table = Table(next(self._store.ids), code, terms, coin, names, list(map(token_hash, tokens)), score)
-        await self._store.add_table(table, follows)
-        log.info("table %d opened, against %s", table.id, terms.computer or "a person")
-        return self._deal(table)
+        for _ in range(CODE_TRIES if len(self.dealers) < self._settings.limits.tables else 0):
+            code = new_code()
+            table = Table(
+                next(self._store.ids), code, terms, coin, names, list(map(token_hash, tokens(code))), score
+            )
+            try:
+                await self._store.add_table(table, follows)
+            except NotSaved as failure:
+                if not failure.is_clash:
+                    raise
+            else:
+                log.info("table %d opened, against %s", table.id, terms.computer or "a person")
+                return self._deal(table)
+        raise Refused("server_full", "This server has no room for another table.")
 
     async def _load(self, code: str) -> Dealer:
         try:

@@ -16,6 +16,7 @@ from revolver_shared.text import ascii_digits, encoding_of, is_blank, printable
 STANDARD_FILE = Path(__file__).with_name("mansion.toml")
 LARGEST_FILE = 64 * 1024
 
+_NUMBER = re.compile(r'(?i)((?:cost|format) *= *)("?)(\d+)\2')  # in any digits, quoted or not
 _EFFECT_FIELDS: dict[EffectKind, tuple[str, ...]] = {
     "echo": ("floor",),
     "jump": ("room",),
@@ -59,7 +60,8 @@ def _read_toml(content: bytes) -> Any:
         raise BadMansion(f"the file is larger than {LARGEST_FILE // 1024} KiB")
     try:
         text = "\n".join(content.decode(encoding_of(content)).splitlines())
-        return _folded(tomllib.loads(re.sub(r"=\s*\d+", lambda number: ascii_digits(number[0]), text)))
+        text = _NUMBER.sub(lambda found: found[1] + ascii_digits(found[3]), text.replace("\u00a0", " "))
+        return _folded(tomllib.loads(text))
     except UnicodeError:
         raise BadMansion("the file is not UTF-8 text; save it as UTF-8") from None
     except ValueError as error:

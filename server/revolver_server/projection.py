@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from revolver_server import rules
 from revolver_server.notebook import Notebook
-from revolver_server.rules import Game
+from revolver_server.rules import Game, Outlook, open_actions, outlook
 from revolver_shared.actions import Action, ActionJson
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
@@ -43,7 +42,7 @@ def seat_view(
         **_public_view(mansion, game, names, notebook),
         "you": deck(game, names, notebook, seat),
         "opponent": None if is_waiting else _silhouette(game, names, notebook, 1 - seat),
-        "legal": () if is_waiting else _as_json(rules.legal(mansion, game, seat)),
+        "legal": () if is_waiting else _legal_json(mansion, outlook(game, seat)),
         "next": number,
     }
 
@@ -105,8 +104,8 @@ def _public_view(mansion: Mansion, game: Game, names: Sequence[str], notebook: N
 
 
 @lru_cache(maxsize=4096)
-def _as_json(actions: tuple[Action, ...]) -> tuple[ActionJson, ...]:
-    return tuple(map(_action_json, actions))
+def _legal_json(mansion: Mansion, outlook: Outlook) -> tuple[ActionJson, ...]:
+    return tuple(map(_action_json, open_actions(mansion, outlook)))
 
 
 _action_json = lru_cache(maxsize=512)(Action.to_json)

@@ -9,6 +9,7 @@ from contextlib import closing
 import psutil
 import pytest
 
+from revolver_server import lobby as lobby_module
 from revolver_server.app import running
 from revolver_server.settings import Settings
 from revolver_server.store import backup, schema
@@ -110,6 +111,15 @@ async def test_a_damaged_game_does_not_stop_the_others(wire, tmp_path, damage):
     client = await wire.connect()
     assert (await client.ask(**broken[0].resume))["code"] == "unavailable"
     assert (await client.enter(**whole[0].resume))["view"] == whole[0].view
+
+
+async def test_a_code_that_a_stored_game_has_is_not_given_out_again(wire, monkeypatch):
+    codes = iter(["AAAAA", "AAAAA", "CCCCC"])
+    monkeypatch.setattr(lobby_module, "new_code", lambda: next(codes))
+    ada = await wire.enter(type="create", name="Ada")
+    await forget_all(wire, ada)
+    assert (await wire.enter(type="create", name="Bo")).code == "CCCCC"
+    assert (await wire.enter(**ada.resume)).view["you"]["name"] == "Ada"
 
 
 async def test_games_are_loaded_only_when_asked_for(wire):

@@ -5,12 +5,22 @@
 - Events here are whole. Only `projection` decides who may see what.
 """
 
-from revolver_server.rules.legal import legal, refusal
-from revolver_server.rules.state import Game, Player, new_game
+from revolver_server.rules.legal import Outlook, legal, open_actions, outlook, refusal
+from revolver_server.rules.state import Game, new_game
 from revolver_server.rules.transition import play
 
 # Stored with each game. A change that makes an old log play differently needs a new number,
 # and the old behaviour kept for the old one.
 RULES_VERSION = 1
 
-__all__ = ["RULES_VERSION", "Game", "Player", "legal", "new_game", "play", "refusal"]
+__all__ = [
+    "RULES_VERSION",
+    "Game",
+    "Outlook",
+    "legal",
+    "new_game",
+    "open_actions",
+    "outlook",
+    "play",
+    "refusal",
+]

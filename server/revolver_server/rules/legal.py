@@ -25,20 +25,23 @@ class Outlook(NamedTuple):
     echoed: bool = False
 
 
+_IDLE = Outlook("idle")
+
+
 def legal(mansion: Mansion, game: Game, seat: int) -> tuple[Action, ...]:
-    return _legal(mansion, _outlook(game, seat))
+    return open_actions(mansion, outlook(game, seat))
 
 
 def refusal(mansion: Mansion, game: Game, seat: int, action: Action) -> str | None:
     """The reason why the action is illegal, or None."""
-    return _refusal(mansion, _outlook(game, seat), action)
+    return _refusal(mansion, outlook(game, seat), action)
 
 
 def cost(mansion: Mansion, card: Room, kind: Kind) -> int:
     return mansion.effects[card.effect].cost if kind == "effect" and card.effect else COSTS.get(kind, 0)
 
 
-def _outlook(game: Game, seat: int) -> Outlook:
+def outlook(game: Game, seat: int) -> Outlook:
     room, traps, charge, _ = game.players[seat]
     if game.over:
         return Outlook("over")
@@ -48,13 +51,13 @@ def _outlook(game: Game, seat: int) -> Outlook:
     if game.owed:
         return Outlook(game.owed.kind, room, flooding) if game.owed.seat == seat else Outlook("opponent_owes")
     if game.active != seat:
-        return Outlook("idle")
+        return _IDLE
     return Outlook("turn", room, flooding, game.energy, traps, charge is not None, game.acted, game.echoed)
 
 
-@lru_cache(maxsize=8192)
-def _legal(mansion: Mansion, outlook: Outlook) -> tuple[Action, ...]:
-    return tuple(action for action in _every_action(mansion) if not _refusal(mansion, outlook, action))
+@lru_cache(maxsize=4096)
+def open_actions(mansion: Mansion, seen: Outlook) -> tuple[Action, ...]:
+    return tuple(action for action in _every_action(mansion) if not _refusal(mansion, seen, action))
 
 
 @lru_cache(maxsize=16)
@@ -67,12 +70,12 @@ def _every_action(mansion: Mansion) -> tuple[Action, ...]:
     )
 
 
-def _refusal(mansion: Mansion, outlook: Outlook, action: Action) -> str | None:
+def _refusal(mansion: Mansion, seen: Outlook, action: Action) -> str | None:
     kind, room = action
-    if reason := _out_of_order(outlook.stage, kind):
+    if reason := _out_of_order(seen.stage, kind):
         return reason
-    card = mansion.by_id.get(outlook.room)
-    if card and (reason := _unaffordable(mansion, outlook, card, kind)):
+    card = mansion.by_id.get(seen.room)
+    if card and (reason := _unaffordable(mansion, seen, card, kind)):
         return reason
     needs_room = kind in WITH_ROOM or (kind == "effect" and card is not None and card.effect == "charge")
     if room is None:
@@ -81,7 +84,7 @@ def _refusal(mansion: Mansion, outlook: Outlook, action: Action) -> str | None:
         return "needless_room"
     if room not in mansion.by_id:
         return "no_such_room"
-    return _out_of_reach(mansion, outlook, card, kind, room) if card else None
+    return _out_of_reach(mansion, seen, card, kind, room) if card else None
 
 
 def _out_of_order(stage: Stage, kind: Kind) -> str | None:
@@ -103,37 +106,37 @@ def _out_of_order(stage: Stage, kind: Kind) -> str | None:
     return "nothing_owed" if kind in ("answer", "retreat") else None
 
 
-def _unaffordable(mansion: Mansion, outlook: Outlook, card: Room, kind: Kind) -> str | None:
+def _unaffordable(mansion: Mansion, seen: Outlook, card: Room, kind: Kind) -> str | None:
     """What bars a kind of action whichever room it names."""
     match kind, card.effect:
-        case "set_trap", _ if len(outlook.traps) == MOST_TRAPS:
+        case "set_trap", _ if len(seen.traps) == MOST_TRAPS:
             return "too_many_traps"
-        case "set_trap", _ if card.id in outlook.traps:
+        case "set_trap", _ if card.id in seen.traps:
             return "already_trapped"
-        case "detonate", _ if not outlook.traps:
+        case "detonate", _ if not seen.traps:
             return "no_traps"
         case "effect", None:
             return "no_effect"
-        case "effect", "second_wind" if outlook.acted:
+        case "effect", "second_wind" if seen.acted:
             return "not_first_action"
-        case "effect", "echo" if outlook.echoed:
+        case "effect", "echo" if seen.echoed:
             return "already_echoed"
-        case "effect", "charge" if outlook.charged:
+        case "effect", "charge" if seen.charged:
             return "charge_already_set"
-        case "effect", "jump" if mansion.effects["jump"].room in mansion.flooded(outlook.flooding):
+        case "effect", "jump" if mansion.effects["jump"].room in mansion.flooded(seen.flooding):
             return "flooded"
-    return "no_energy" if cost(mansion, card, kind) > outlook.energy else None
+    return "no_energy" if cost(mansion, card, kind) > seen.energy else None
 
 
-def _out_of_reach(mansion: Mansion, outlook: Outlook, card: Room, kind: Kind, room: str) -> str | None:
+def _out_of_reach(mansion: Mansion, seen: Outlook, card: Room, kind: Kind, room: str) -> str | None:
     match kind:
         case "move" | "retreat" | "answer" if room not in card.move:
             return "no_door"
-        case "move" | "retreat" if room in mansion.flooded(outlook.flooding):
+        case "move" | "retreat" if room in mansion.flooded(seen.flooding):
             return "flooded"
         case "shoot" if room not in card.shoot:
             return "no_line_of_fire"
-        case "detonate" if room not in outlook.traps:
+        case "detonate" if room not in seen.traps:
             return "no_trap_there"
         case "effect" if room == card.id:
             return "charge_own_room"

@@ -19,8 +19,8 @@ class Debt(NamedTuple):
 
 
 class Game(NamedTuple):
+    players: tuple[Player, Player]
     coin: int  # the seat that will go first
-    players: tuple[Player, Player] = (Player(), Player())
     seq: int = 0  # actions accepted
     turn: int = 0
     active: int | None = None
@@ -39,10 +39,10 @@ class Game(NamedTuple):
 
     def with_player(self, seat: int, player: Player) -> "Game":
         first, second = self.players
-        return self._replace(players=(first, player) if seat else (player, second))
+        return Game((first, player) if seat else (player, second), *self[1:])
 
     def placed(self, seat: int, room: str | None) -> "Game":
-        return self.with_player(seat, self.players[seat]._replace(room=room))
+        return self.with_player(seat, Player(room, *self.players[seat][1:]))
 
     def owing(self, seat: int, kind: Literal["answer", "retreat"]) -> "Game":
         """Nothing is owed after the winning hit."""
@@ -64,4 +64,4 @@ Outcome = tuple[Game, tuple[Event, ...]]
 
 
 def new_game(coin: int) -> Game:
-    return Game(coin)
+    return Game((Player(), Player()), coin)

@@ -20,10 +20,6 @@ DAY = 86_400
 UNJOINED_LASTS = 2 * DAY
 ABANDONED_LASTS = 180 * DAY  # from the last action
 
-# An action whose commit was reported as failed may be on the disk all the same. Nobody heard of it,
-# so the next one replaces it.
-_ADD_ACTION = "INSERT OR REPLACE INTO actions VALUES (?, ?, ?, ?, ?, ?, ?)"
-
 
 class Store:
     def __init__(self, data: Path) -> None:
@@ -70,12 +66,9 @@ class Store:
         return self._writer.commit((sql, (name, key, _now(), table.id)))
 
     def add_action(self, table: Table, seq: int, entry: Entry, is_last: bool) -> Awaitable[None]:
-        action = (_ADD_ACTION, (table.id, seq, entry.seat, *entry.action, int(entry.by_clock), _now()))
-        if is_last:
-            return self._writer.commit(
-                action, ("UPDATE games SET ended_at = ? WHERE id = ?", (_now(), table.id))
-            )
-        return self._writer.commit(action)
+        row = (table.id, seq, entry.seat, *entry.action, int(entry.by_clock), _now())
+        ending = [("UPDATE games SET ended_at = ? WHERE id = ?", (_now(), table.id))] if is_last else []
+        return self._writer.commit(*ending, action=row)
 
     def delete(self, codes: Iterable[str]) -> Awaitable[None]:
         steps = (

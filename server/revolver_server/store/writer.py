@@ -1,4 +1,7 @@
-"""Commits on its own thread, so that the disk holds up no table. Writes that queue up share a sync."""
+"""Commits on its own thread, so that the disk holds up no table.
+
+Writes that arrive during one commit share the next, and so share its sync.
+"""
 
 import asyncio
 import logging
@@ -6,6 +9,7 @@ import sqlite3
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -15,9 +19,22 @@ log = logging.getLogger(__name__)
 
 Statement = tuple[str, Sequence[object]]
 
+ROWS_AT_ONCE = 128
+
+# An action whose commit was reported as failed may be on the disk all the same. Nobody heard of it,
+# so the next one replaces it.
+_ADD_ACTIONS = "INSERT OR REPLACE INTO actions VALUES "
+
+
+class NotSaved(Refused):
+    def __init__(self, cause: Exception) -> None:
+        super().__init__("unavailable", "The server cannot save just now. Try again.")
+        self.is_clash = isinstance(cause, sqlite3.IntegrityError)  # with a row that is there already
+
 
 class Write(NamedTuple):
     statements: Sequence[Statement]
+    action: Sequence[object] | None
     done: asyncio.Future[None]
 
 
@@ -25,64 +42,73 @@ class Writer:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._loop = asyncio.get_running_loop()
-        self._queue: SimpleQueue[Write | None] = SimpleQueue()
+        self._waiting: list[Write] = []
+        self._batches: SimpleQueue[list[Write] | None] = SimpleQueue()
+        self._is_busy = False
         self._is_failing = False
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def commit(self, *statements: Statement) -> asyncio.Future[None]:
-        """Done when all are durable. If they are not, none happened, and it raises `unavailable`."""
+    def commit(self, *statements: Statement, action: Sequence[object] | None = None) -> asyncio.Future[None]:
+        """Done when all is durable. If it is not, none of it happened, and it raises `NotSaved`."""
         done = self._loop.create_future()
-        self._queue.put(Write(statements, done))
+        self._waiting.append(Write(statements, action, done))
+        if not self._is_busy:
+            self._is_busy = True
+            self._loop.call_soon(self._hand_over)
         return done
 
     def close(self) -> None:
-        self._queue.put(None)
+        self._batches.put(None)
         self._thread.join(1.5)
 
-    def _run(self) -> None:
-        while True:
-            taken = [self._queue.get()]
-            while not self._queue.empty():
-                taken.append(self._queue.get())
-            if batch := [write for write in taken if write]:
-                self._commit(batch)
-            if None in taken:
-                return self._db.close()
+    def _hand_over(self) -> None:
+        self._is_busy = bool(self._waiting)
+        if self._waiting:
+            self._batches.put(self._waiting)
+            self._waiting = []
 
-    def _commit(self, batch: list[Write]) -> None:
+    def _run(self) -> None:
+        while batch := self._batches.get():
+            errors = self._commit(batch)
+            with suppress(RuntimeError):  # the loop has closed
+                self._loop.call_soon_threadsafe(self._settle, batch, errors)
+        self._db.close()
+
+    def _commit(self, batch: list[Write]) -> list[Exception | None]:
         try:
             self._db.execute("BEGIN IMMEDIATE")
-            for write in batch:
-                for statement in write.statements:
-                    self._db.execute(*statement)
+            for statement in chain(*(write.statements for write in batch), _adding_actions(batch)):
+                self._db.execute(*statement)
             self._db.execute("COMMIT")
         except Exception as error:
             with suppress(sqlite3.Error):
                 self._db.rollback()
-            if len(batch) > 1 and not isinstance(error, sqlite3.OperationalError):
-                for write in batch:  # not the disk's fault: find the one to blame
-                    self._commit([write])
-                return
-            self._report(batch, error)
-        else:
-            self._report(batch, None)
+            if len(batch) == 1 or isinstance(error, sqlite3.OperationalError):
+                return [error] * len(batch)
+            return [self._commit([write])[0] for write in batch]  # not the disk's fault: find whose it is
+        return [None] * len(batch)
 
-    def _report(self, batch: list[Write], error: Exception | None) -> None:
-        if self._is_failing != (error is not None):
-            self._is_failing = error is not None
-            log.warning(
-                f"cannot write to the database: {error}" if error else "the database takes writes again"
-            )
-        with suppress(RuntimeError):  # the loop has closed
-            self._loop.call_soon_threadsafe(_settle, batch, error is None)
+    def _settle(self, batch: list[Write], errors: list[Exception | None]) -> None:
+        self._hand_over()
+        for write, error in zip(batch, errors, strict=True):
+            if write.done.cancelled():
+                continue
+            if error:
+                write.done.set_exception(NotSaved(error))
+            else:
+                write.done.set_result(None)
+        error = errors[-1]
+        if self._is_failing != (error is not None) and not isinstance(error, sqlite3.IntegrityError):
+            self._is_failing = not self._is_failing
+            log.warning(f"cannot write to the database: {error}" if error else "writes work again")
 
 
-def _settle(batch: list[Write], is_durable: bool) -> None:
-    for _, done in batch:
-        if done.cancelled():
-            continue
-        if is_durable:
-            done.set_result(None)
-        else:
-            done.set_exception(Refused("unavailable", "The server cannot save just now. Try again."))
+def _adding_actions(batch: list[Write]) -> list[Statement]:
+    """Many rows to a statement, because each statement has to win the interpreter's lock back."""
+    rows = [write.action for write in batch if write.action]
+    return [
+        (_ADD_ACTIONS + ",".join(["(?,?,?,?,?,?,?)"] * len(some)), list(chain.from_iterable(some)))
+        for at in range(0, len(rows), ROWS_AT_ONCE)
+        for some in [rows[at : at + ROWS_AT_ONCE]]
+    ]
