@@ -100,7 +100,7 @@ def test_a_missing_file_is_named(tmp_path):
         STANDARD_TEXT.encode("utf-16"),
         STANDARD_TEXT.replace("\n", "\r\n\r\n").encode(),
         STANDARD_TEXT.replace('"dining_room"', '" Dining Room"').replace("move =", "Move =").encode(),
-        STANDARD_TEXT.replace("= 1", "= ۱").encode(),
+        STANDARD_TEXT.replace("= 1", "= ۱").replace("= 0", '=\u00a0"0"').encode(),
     ],
     ids=["BOM", "UTF-16", "CRLF", "case", "digits"],
 )

@@ -11,6 +11,7 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 
 from revolver_client.bidi import Bidi
+from revolver_client.screen import theme
 from revolver_client.screen.canvas import Canvas, Row, width_of
 from revolver_client.screen.keys import Key, Keyboard
 from revolver_client.words import Words
@@ -110,5 +111,5 @@ def _segments(row: Row, y: int) -> Iterator[Segment]:
     for text, style in row:
         if not is_sure:
             yield Control.move_to(x, y).segment
-        yield Segment(text, Style.parse(style) if style else None)
+        yield Segment(text, Style.parse(f"{theme.NIGHT} {style}"))
         x, is_sure = x + width_of(text), text.isascii()

@@ -2,9 +2,10 @@
 
 from revolver_client.narration import Tone
 
+NIGHT = "grey85 on grey3"  # under everything, so that the colours read on a light terminal too
 WALL = "grey50"
 FAINT = "grey58"
-TITLE = "bold grey85"
+TITLE = "bold"
 BLOOD = "bold red1"
 LAMP = "bold gold1"
 WATER = "bold deep_sky_blue1"

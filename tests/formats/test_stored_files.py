@@ -1,0 +1,81 @@
+"""Each folder here holds what one version of the formats wrote. They never change, and always open."""
+
+import json
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from revolver_client.preferences import Preferences
+from revolver_client.replay import Replay
+from revolver_client.saved_seats import saved_seats
+from revolver_client.words import Words
+from revolver_server.mansion_file import load_mansion
+from revolver_shared.errors import Failure
+from tests.server.test_storage import sql
+
+V1 = Path(__file__).with_name("v1")
+REPLAY = (V1 / "replay.json").read_text("utf-8")
+
+
+def told(replay):
+    lines = [line.text for step in range(replay.last + 1) for line in replay.lines(step)]
+    return [*lines, *replay.narrator(replay.last).status(), *replay.paths(), *replay.review()]
+
+
+async def test_a_saved_seat_resumes_its_stored_game(serve, own_home, tmp_path):
+    shutil.copytree(V1, own_home)
+    sql(
+        tmp_path,
+        (V1 / "games.sql").read_text("utf-8")
+        + f"UPDATE games SET seated_at = {time.time()}; UPDATE actions SET at = {time.time()};",
+    )
+    (seat,) = saved_seats()
+    assert (seat.opponent, seat.embedded.port) == ("Ada", 8765)
+    bo = await (await serve(data=tmp_path)).enter(type="resume", code=seat.code, token=seat.token)
+    you = bo.view["you"]
+    assert (you["room"], you["charge"], you["hits_taken"]) == ("basement", "hall", 1)
+    assert (bo.view["turn"], bo.view["owed"]["kind"], bo.view["clock"]["seconds"]) == (5, "answer", 600)
+
+
+def test_settings(own_home):
+    shutil.copytree(V1, own_home)
+    kept = Preferences()
+    assert (kept.name, kept.lang, kept.bidi, kept.server) == ("مریم", "fa", "words", "den.lan:8765")
+
+
+def test_a_mansion_file():
+    assert load_mansion(V1 / "mansion.toml").by_id["balcony"].move == ("hall", "foyer")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_replay_however_an_editor_saved_it(tmp_path, encoding):
+    (tmp_path / "copy").write_bytes(
+        json.dumps(json.loads(REPLAY), indent=1).replace("\n", "\r\n").encode(encoding)
+    )
+    story = told(Replay.load(Words("en"), tmp_path / "copy"))
+    assert {"Ada detonates a trap in the Hall.", "Ada wins.", "Bo's path: Hall at the start."} <= set(story)
+
+
+def test_a_replay_from_a_newer_release_says_so(tmp_path):
+    (tmp_path / "copy").write_text(REPLAY.replace('"version": 1', '"version": 2'), "utf-8")
+    with pytest.raises(Failure, match="newer_file"):
+        Replay.load(Words("en"), tmp_path / "copy")
+
+
+@given(st.data())
+def test_a_damaged_replay_is_refused_or_shown(data):
+    record = node = json.loads(REPLAY)
+    while True:
+        key = data.draw(st.sampled_from(list(node) if isinstance(node, dict) else range(len(node))))
+        if not node[key] or not isinstance(node[key], dict | list) or data.draw(st.integers(0, 4)) == 0:
+            break
+        node = node[key]
+    node[key] = data.draw(st.sampled_from([None, -1, 99, "attic", "effect", "", [], {}, True]))
+    try:
+        assert told(Replay(Words("en"), record, "file"))
+    except Failure as failure:
+        assert failure.cause == "damaged_file"
