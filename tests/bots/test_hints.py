@@ -64,6 +64,11 @@ def test_second_wind_is_used_to_reach_a_sure_hit():
     assert plan == ["gain_energy", "close_in", "sure_hit"]
 
 
+def test_a_flood_is_reached_for_an_opponent_in_the_basement():
+    match = staged(MANSION, "0 start hall", "1 start basement", "0 end_turn", "1 effect foyer", "1 end_turn")
+    assert hint(match) == {"action": {"kind": "move", "room": "bedroom"}, "why": "close_in"}
+
+
 def test_an_answer_avoids_the_room_that_would_give_the_player_away():
     opening = ("0 start hall", "1 start foyer", "0 end_turn", "1 listen", "0 answer bedroom", "1 listen")
     assert hint(staged(MANSION, *opening)) == {

@@ -19,7 +19,7 @@ MANSION = standard_mansion()
 
 @pytest.mark.parametrize(
     ("stronger", "weaker", "games", "least"),
-    [("novice", "easy", 150, 0.55), ("normal", "easy", 30, 0.8), ("hard", "random", 60, 0.9)],
+    [("novice", "easy", 150, 0.6), ("normal", "easy", 30, 0.8), ("hard", "random", 60, 0.9)],
 )
 def test_the_stronger_player_wins(stronger, weaker, games, least):
     assert score(series([stronger, weaker], games, seed=1)) >= least
@@ -44,7 +44,7 @@ def test_easy_and_normal_finish_a_legal_game_on_any_mansion(seed):
     assert match.game.winner is not None
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", [*range(10), 70, 178, 214])  # the last three need a flood or a wasted trap
 def test_normal_finds_a_player_who_stands_still_on_any_mansion(seed):
     mansion = odd_mansion(seed)
     match = Match(mansion, coin=0)

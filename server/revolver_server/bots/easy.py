@@ -17,9 +17,9 @@ WHIMS = {
     "effect": 1.0,
     "shoot": 1.5,
     "detonate": 0.4,
-    "end_turn": 1.0,
+    "end_turn": 1.5,
 }
-ON_A_HUNCH = 5.0
+ON_A_HUNCH = 3.0
 
 
 class Easy:

@@ -17,6 +17,11 @@ class Ground:
         self._reach = {room: sorted(self._strikes(room, ENERGY_A_TURN, fresh=True)) for room in mansion.ids}
         self._pull = {room: self._pull_from(room) for room in mansion.ids}
 
+    def targets(self, room: str) -> set[str]:
+        """The rooms that can be shot or flooded from this one."""
+        card = self._mansion.by_id[room]
+        return {*card.shoot, *self._mansion.flooded(card.effect == "flood")}
+
     def promise(self, room: str, quarry: ByRoom) -> float:
         """The best chance of a hit from this room or, for less, from one further on."""
         return max((odds * self._pull[room][target] for target, odds in quarry.items()), default=0)

@@ -14,6 +14,8 @@ from revolver_shared.view import View
 
 WHIM = 0.03  # noise on each action's worth, in hits, so that close calls go either way
 ROOMY = 3  # doors
+# On an odd mansion the best plan can go round in circles. Past this turn, this share of actions is random.
+STALEMATE, RESTLESS = 60, 0.15
 
 
 class Normal:
@@ -23,7 +25,10 @@ class Normal:
         self._random = random.Random(seed)
 
     def choose(self, view: View, events: Sequence[Event]) -> Action:
-        return self._decide(view, events, WHIM).action
+        planned = self._decide(view, events, WHIM).action
+        if view["turn"] > STALEMATE and self._random.random() < RESTLESS:
+            return self._random.choice(choices(view))
+        return planned
 
     def advise(self, view: View, events: Sequence[Event]) -> Advice:
         step = self._decide(view, events, whim=0)

@@ -108,11 +108,10 @@ class Planner:
                 yield Step(Action("move", door), "hide", 0, after)
 
     def _closes_in(self, now: Sketch, room: str) -> bool:
-        """Whether the room is the better post, or has a shot that this one lacks."""
+        """Whether the room is the better post, or has a target that this one lacks."""
         if self._ground.promise(room, now.quarry) > self._ground.promise(now.room, now.quarry):
             return True
-        here, there = self._mansion.by_id[now.room], self._mansion.by_id[room]
-        return any(target in there.shoot and target not in here.shoot for target in now.quarry)
+        return not (self._ground.targets(room) - self._ground.targets(now.room)).isdisjoint(now.quarry)
 
     def _listening(self, action: Action, now: Sketch, exact_on: str | None = None) -> Iterator[Step]:
         """Its gain is how much better the attack that can follow it becomes."""
