@@ -1,10 +1,15 @@
 """A position as one viewer may see it, whether it comes from a live game or a record."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
 from revolver_shared.view import Deck, Owed, Phase, Silhouette, View, WatcherView
+
+
+def is_forfeit(events: Iterable[Event]) -> bool:
+    return any(event.kind == "resign" and event.by_clock for event in events)
 
 
 class Side(NamedTuple):
@@ -43,6 +48,7 @@ class Board(NamedTuple):
     flooded: Sequence[str] = ()
     winner: int | None = None
     owed: Owed | None = None
+    is_forfeit: bool = False
 
     @classmethod
     def of_view(cls, mansion: Mansion, viewer: int | None, view: View | WatcherView) -> "Board":

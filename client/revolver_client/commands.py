@@ -12,6 +12,7 @@ from revolver_shared.actions import WITH_ROOM, Action, Kind
 from revolver_shared.mansion import EffectKind, Mansion
 
 LONGEST_LINE = 1000
+LONGEST_VERB = 4  # words
 
 
 class Order(NamedTuple):
@@ -30,9 +31,11 @@ class Unclear(NamedTuple):
 def interpret(
     line: str, board: Board, legal: Sequence[Action], asked: Kind | None = None
 ) -> Action | Order | Unclear | None:
-    """None for a blank line. `asked` is the kind of action for which a lone room is meant."""
+    """None for a blank line or a comment. `asked` is the kind of action for which a lone room is meant."""
     if len(line) > LONGEST_LINE:
         return Unclear("too_long")
+    if fold(line).lstrip().startswith("#"):
+        return None
     first, rest = [*line.split(maxsplit=1), "", ""][:2]
     if spellings("verbs").get("".join(tokens(first))) == "say":
         return Order("say", rest.strip())
@@ -88,17 +91,20 @@ def _fillers() -> frozenset[str]:
     )
 
 
+def _ends(words: list[str]) -> list[tuple[str, list[str]]]:
+    """Each way to take a verb off the front, longest first, and then off the back; with what is left."""
+    lengths = range(min(len(words), LONGEST_VERB), 0, -1)
+    fronts = [("".join(words[:length]), words[length:]) for length in lengths]
+    return fronts + [("".join(words[-length:]), words[:-length]) for length in lengths]
+
+
 def _split(words: list[str], legal: Sequence[Action]) -> tuple[list[str], list[str]]:
     """The verbs that the line may hold, and its other words. Persian puts the verb last."""
     known = spellings("verbs")
-    lengths = range(min(len(words), 4), 0, -1)
-    splits = [("".join(words[:n]), words[n:]) for n in lengths] + [
-        ("".join(words[-n:]), words[:-n]) for n in lengths
-    ]
-    for verb, others in splits:
+    for verb, others in _ends(words):
         if verb in known:
             return [known[verb]], others
-    for verb, others in splits[: len(lengths)]:
+    for verb, others in _ends(words)[: min(len(words), LONGEST_VERB)]:
         if verbs := matches(verb, known):
             if others:  # a room follows
                 verbs = [each for each in verbs if each in (*WITH_ROOM, "effect", "charge")] or verbs
@@ -110,23 +116,30 @@ def _split(words: list[str], legal: Sequence[Action]) -> tuple[list[str], list[s
 def _complete(
     verb: str, others: list[str], board: Board, legal: Sequence[Action]
 ) -> Action | Order | Unclear:
-    if verb in ("effect", "detonate") and others:  # "effect echo", "detonate trap"
-        inner, rest = _split(others, ())
-        if spellings("verbs").get("".join(others[: len(others) - len(rest)])) and (
-            inner[0] in get_args(EffectKind) if verb == "effect" else inner == ["set_trap"]
-        ):
-            verb, others = inner[0] if verb == "effect" else verb, rest
+    if verb in ("effect", "detonate", "set_trap") and others:
+        verb, others = _two_verbs(verb, others)
     if verb in get_args(EffectKind):
         rooms = [room.id for room in board.mansion.rooms if room.effect == verb]
         if board.room not in rooms:
             return Unclear("not_here", rooms)
         verb = "effect"
     if verb not in get_args(Kind):
-        return Order(verb, " ".join(others))
+        return Unclear("unknown", [verb]) if verb == "quit" and others else Order(verb, " ".join(others))
     kind = cast(Kind, verb)
     if kind == "move" and any(action.kind == "retreat" for action in legal):
         kind = "retreat"  # the rulebook calls it a move too
     return _with_room(kind, others, board, legal)
+
+
+def _two_verbs(verb: str, others: list[str]) -> tuple[str, list[str]]:
+    """As in "effect echo" and "detonate the trap", in either order for the second."""
+    for words, rest in _ends(others):
+        second = spellings("verbs").get(words, "")
+        if verb == "effect" and second in get_args(EffectKind):
+            return second, rest
+        if {verb, second} == {"detonate", "set_trap"}:
+            return "detonate", rest
+    return verb, others
 
 
 def _with_room(kind: Kind, words: list[str], board: Board, legal: Sequence[Action]) -> Action | Unclear:
@@ -148,9 +161,16 @@ def _with_room(kind: Kind, words: list[str], board: Board, legal: Sequence[Actio
             if close or open_rooms or kind in WITH_ROOM
             else Unclear("unknown", [kind])
         )
-    if kind in ("set_trap", "effect") and rooms == [board.room] and not open_rooms:
+    if not open_rooms and rooms[0] in _goes_without_saying(kind, board):
         return Action(kind)
     return Action(kind, rooms[0])
+
+
+def _goes_without_saying(kind: Kind, board: Board) -> tuple[str | None, ...]:
+    """The rooms that may follow an action that takes none, as in "flood the basement"."""
+    card = board.mansion.by_id.get(board.room or "")
+    effect = board.mansion.effects.get(card.effect) if card and card.effect and kind == "effect" else None
+    return (board.room, effect.room) if effect else (board.room,) if kind == "set_trap" else ()
 
 
 def _rooms_like(words: list[str], mansion: Mansion) -> list[str]:

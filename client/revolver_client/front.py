@@ -33,3 +33,13 @@ class Front(Protocol):
     async def play(self, sitting: "Sitting") -> None: ...
 
     async def review(self, replay: "Replay") -> None: ...
+
+
+async def pick_from(front: Front, title: str, labels: Sequence[str]) -> int | None:
+    """The place of the chosen label, in a list of any length."""
+    for start in range(0, len(labels), 9):
+        options = [Option(str(number), label) for number, label in enumerate(labels[start : start + 9], 1)]
+        more = [Option("m", front.say("menu.more"))] if start + 9 < len(labels) else []
+        if (key := await front.pick(title, options + more)) != "m":
+            return start + int(key) - 1 if key else None
+    return None

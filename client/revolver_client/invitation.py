@@ -17,14 +17,14 @@ def invitation(
     say: Words, addresses: Sequence[Address], code: str, is_listed: bool, has_password: bool
 ) -> list[Line]:
     best, *others = addresses
-    arguments = f"join {_quoted(best)} {code}"
+    arguments = f"join {quoted(best)} {code}"
     lines = [Line(say("invite.type")), Line(f"revolver-noir {arguments}", "command")]
     if is_loopback(best.host):
         lines.append(Line(say("invite.this_machine"), "warning"))
     elif is_listed:
         lines.append(Line(say("invite.listed")))
     if others:
-        lines.append(Line(say("invite.others", addresses=", ".join(map(_quoted, others[:MOST_OTHERS])))))
+        lines.append(Line(say("invite.others", addresses=", ".join(map(quoted, others[:MOST_OTHERS])))))
     if has_password:
         lines.append(Line(say("invite.password")))
     if source := _git_source():
@@ -32,7 +32,7 @@ def invitation(
     return [*lines, Line(say("invite.from_folder")), Line(f"python run.py {arguments}", "command")]
 
 
-def _quoted(address: Address) -> str:
+def quoted(address: Address) -> str:
     """Some shells read an IPv6 address's brackets as a pattern."""
     return f'"{address}"' if "[" in str(address) else str(address)
 

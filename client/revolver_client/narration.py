@@ -73,7 +73,10 @@ class Narrator:
         if board.winner is None:
             return self.say("outcome.abandoned")
         key = "won" if board.winner == board.viewer else "watched" if board.viewer is None else "lost"
-        return self.say(f"outcome.{key}", name=board.name(board.winner))
+        outcome = self.say(f"outcome.{key}", name=board.name(board.winner))
+        return (
+            f"{self._about(1 - board.winner, 'outcome.forfeit')} {outcome}" if board.is_forfeit else outcome
+        )
 
     def status(self) -> Iterator[str]:
         board = self.board

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from revolver_client.board import Board, Side
+from revolver_client.board import Board, Side, is_forfeit
 from revolver_client.home import home, read_versioned, write_private
 from revolver_client.narration import Line, Narrator
 from revolver_client.words import Words
@@ -89,7 +89,15 @@ class Replay:
         sides = {seat: side if self.viewer in (None, seat) else side.masked() for seat, side in known.items()}
         phase: Phase = "over" if at == self.last else "playing" if step["turn"] else "setup"
         public = (step["turn"], step["active"], step["energy"], step["flooded"], self.record["winner"])
-        board = Board(self.mansion, self.viewer, sides, phase, *public)
+        board = Board(
+            self.mansion,
+            self.viewer,
+            sides,
+            phase,
+            *public,
+            None,
+            is_forfeit(map(Event.from_json, step["events"])),
+        )
         return Narrator(
             self.say, board.renamed(1, self.say("computer")) if self.record["computer"] else board
         )

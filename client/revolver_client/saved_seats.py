@@ -14,6 +14,8 @@ from revolver_shared.errors import Failure
 from revolver_shared.protocol import token_hash
 
 VERSION = 1
+LARGEST_FILE = 2**25
+KEPT_SECONDS = 365 * 86_400  # twice as long as a server keeps an abandoned game
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Embedded:
     port: int
     password: str | None = field(default=None, repr=False)
     discovery: bool = True
+    public_address: str | None = None
 
 
 @dataclass(frozen=True)
@@ -35,22 +38,19 @@ class SavedSeat:
     server: str = ""  # the id under which it announces itself
     opponent: str = ""
     embedded: Embedded | None = None
+    is_practice: bool = False
     is_gone: bool = False  # the server at `url` did not know it
     saved_at: float = 0
 
     def describe(self, say: Words) -> str:
-        opponent = self.opponent or say("menu.nobody_yet")
-        return say(
-            "menu.game",
-            name=opponent,
-            code=self.code,
-            date=time.strftime("%Y-%m-%d %H:%M", time.localtime(self.saved_at)),
-        )
+        date = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.saved_at))
+        name = say("computer") if self.is_practice else self.opponent
+        return say("menu.game" if name else "menu.unjoined_game", name=name, code=self.code, date=date)
 
 
 def saved_seats() -> list[SavedSeat]:
     """Best first: seats that no other terminal is playing, and among those the latest."""
-    return sorted(_read(), key=lambda seat: (seat.is_gone, _is_held(seat), -seat.saved_at))
+    return sorted(_read(), key=lambda seat: (seat.is_gone, is_held(seat), -seat.saved_at))
 
 
 def save(seat: SavedSeat) -> None:
@@ -75,7 +75,7 @@ def hold(seat: SavedSeat) -> BaseFileLock | None:
     return lock
 
 
-def _is_held(seat: SavedSeat) -> bool:
+def is_held(seat: SavedSeat) -> bool:
     if lock := hold(seat):
         lock.release()
     return lock is None
@@ -92,7 +92,9 @@ def _read() -> list[SavedSeat]:
     from pydantic import TypeAdapter, ValidationError
 
     try:
-        return TypeAdapter(list[SavedSeat]).validate_python(read_versioned(path, VERSION).get("seats"))
+        return TypeAdapter(list[SavedSeat]).validate_python(
+            read_versioned(path, VERSION, LARGEST_FILE).get("seats")
+        )
     except ValidationError:
         raise Failure("damaged_file", path=path, detail="seats") from None
 
@@ -105,7 +107,7 @@ def _editing() -> Iterator[dict[str, SavedSeat]]:
         with FileLock(home() / "locks" / "seats", timeout=3):
             seats = {}
             try:
-                seats = {seat.token: seat for seat in _read()}
+                seats = {seat.token: seat for seat in _read() if seat.saved_at > time.time() - KEPT_SECONDS}
             except Failure as failure:
                 if failure.cause != "damaged_file":
                     raise

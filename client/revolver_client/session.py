@@ -6,9 +6,10 @@ the events that were missed. So its reader sees one unbroken game.
 
 import asyncio
 import random
+import time
 from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import replace
-from typing import Literal, Self, TypedDict
+from typing import Literal, NotRequired, Self, TypedDict
 
 from filelock import BaseFileLock
 from websockets import ConnectionClosed
@@ -29,6 +30,7 @@ RETRY_SECONDS = 1.0
 class LinkNews(TypedDict):
     type: Literal["link"]
     is_up: bool
+    failure: NotRequired[Failure]  # why it stays down, when waiting may not be enough
 
 
 class Trouble(TypedDict):
@@ -59,6 +61,8 @@ class Session:
         self._held: BaseFileLock | None = None
         self._events_seen = 0
         self._is_catching_up = False
+        self._is_guest_away = False
+        self._runs_out_at: float | None = None
         self._unanswered: tuple[int, Action] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -81,7 +85,14 @@ class Session:
 
     @property
     def is_kept(self) -> bool:
-        return self._keep and self.seat is not None and not self.is_over
+        """A finished game's seat is kept only by a host whose guest has not seen the end."""
+        is_needed = not self.is_over or bool(self._embedded and self._is_guest_away)
+        return self._keep and self.seat is not None and is_needed
+
+    @property
+    def seconds_left(self) -> float | None:
+        """On the server's clock, which does not wait for the updates to be shown."""
+        return self._runs_out_at and max(0.0, self._runs_out_at - time.monotonic())
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -116,7 +127,7 @@ class Session:
             self.inbox.put_nowait({"type": "trouble", "failure": failure, "is_final": True})
 
     async def _come_back(self) -> None:
-        wait = FIRST_WAIT
+        wait, told = FIRST_WAIT, {"refused", "no_answer", "busy"}
         while True:
             await asyncio.sleep(wait * random.uniform(0.7, 1))
             wait = min(2 * wait, LONGEST_WAIT)
@@ -125,6 +136,9 @@ class Session:
             except Failure as failure:
                 if refusal_code(failure) in ("no_such_game", "bad_token", "wrong_password"):
                     raise
+                if failure.cause not in told:
+                    told.add(failure.cause)
+                    self.inbox.put_nowait({"type": "link", "is_up": False, "failure": failure})
             else:
                 self._is_catching_up = True
                 self.inbox.put_nowait({"type": "link", "is_up": True})
@@ -149,8 +163,13 @@ class Session:
         match message["type"]:
             case "seated":
                 self._sit(message)
+            case "watching":
+                self._request, self._events_seen = {**self._request, "code": message["code"]}, 0
             case "update":
                 self._follow(message)
+            case "presence" if message["here"] or not self.is_over:
+                self._is_guest_away = not message["here"]
+                self._forget_if_done()
             case "error" if message.get("about", "act") == "act":
                 if message["code"] in ("unavailable", "rate_limited"):
                     asyncio.get_running_loop().call_later(RETRY_SECONDS, self._send_unanswered)
@@ -162,7 +181,8 @@ class Session:
         seat = SavedSeat(
             seated["code"], seated["token"], link.address.url, link.server_id, embedded=self._embedded
         )
-        self._events_seen, self._unanswered, self.is_over = 0, None, False
+        seat = replace(seat, is_practice="computer" in seated)
+        self._events_seen, self._unanswered, self.is_over, self._is_guest_away = 0, None, False, False
         self._save(seat)
         if self._held:
             self._held.release()
@@ -178,10 +198,15 @@ class Session:
             self._is_catching_up = False
             update["events"] = update["events"][seen:]
             self._send_unanswered()
-        if self.seat and self.is_over:
-            self._write(saved_seats.forget, self.seat)
-        elif self.seat and not self.seat.opponent and "opponent" in view and view["opponent"]:
+        is_timed = "clock" in view and view["phase"] in ("setup", "playing")
+        self._runs_out_at = time.monotonic() + view["clock"]["left"] if is_timed else None
+        if self.seat and not self.seat.opponent and "opponent" in view and view["opponent"]:
             self._save(replace(self.seat, opponent=view["opponent"]["name"]))
+        self._forget_if_done()
+
+    def _forget_if_done(self) -> None:
+        if self.seat and not self.is_kept:
+            self._write(saved_seats.forget, self.seat)
 
     def _save(self, seat: SavedSeat) -> None:
         self.seat = seat

@@ -1,15 +1,14 @@
 """A game as this player has been shown it so far. The screen and the line mode both sit on this."""
 
-import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pydantic import ValidationError
 
-from revolver_client.board import Board
+from revolver_client.board import Board, is_forfeit
 from revolver_client.narration import Line, Narrator
 from revolver_client.replay import Replay, save_record
-from revolver_client.session import News, Session
+from revolver_client.session import LinkNews, News, Session
 from revolver_client.tutorial import Lesson
 from revolver_client.words import Words
 from revolver_shared.actions import Action, Kind
@@ -53,7 +52,6 @@ class Sitting:
         self._score = seated.get("score", (0, 0)) if seated else (0, 0)
         self._legal: list[Action] = []
         self._number, self._seq, self._turn = 1, -1, 0
-        self._clock_read_at = 0.0
         self._is_stuck = False
         if seated and "stands_in_for" in seated:
             yield Line(self.say("table.stand_in"), "warning")
@@ -94,12 +92,6 @@ class Sitting:
     @property
     def score(self) -> tuple[int, int]:
         return self._score[0] + (self.board.winner == 0), self._score[1] + (self.board.winner == 1)
-
-    @property
-    def seconds_left(self) -> float | None:
-        if not self.clock or self.board.phase in ("waiting", "over"):
-            return None
-        return max(0.0, self.clock["left"] - (time.monotonic() - self._clock_read_at))
 
     def rooms_for(self, kind: Kind) -> list[str]:
         return [action.room for action in self.legal if action.kind == kind and action.room]
@@ -179,8 +171,7 @@ class Sitting:
             case "record":
                 yield from self._keep(news["record"])
             case "link":
-                self.is_linked, self.away, self.rematch_offers = news["is_up"], set(), set()
-                yield Line(say("link.back")) if self.is_linked else Line(say("link.lost"), "warning")
+                yield self._relink(news)
             case "trouble":
                 if news["is_final"]:
                     raise news["failure"]
@@ -198,8 +189,9 @@ class Sitting:
                 self.sent, self._is_stuck = None, False
             self._legal, self._number = list(map(Action.from_json, view["legal"])), view["next"]
         self._seq, self.hint = update["seq"], None
-        self.clock, self._clock_read_at = view.get("clock"), time.monotonic()
+        self.clock = view.get("clock")
         self.events = list(map(Event.from_json, update["events"]))
+        self.board = self.board._replace(is_forfeit=before.is_forfeit or is_forfeit(self.events))
         if before.phase == "waiting" and len(self.board.sides) == 2:
             first, second = map(self.board.name, self.board.seats)
             level = self.computer and self.say(f"level.{self.computer}")
@@ -210,12 +202,20 @@ class Sitting:
         for event in self.events:
             yield from (line._replace(turn=self._turn) for line in narrator.event(event))
             self._turn += event.kind in ("toss", "end_turn")
+        yield from self._warn_of_strikes()
         if self.board.phase == "over" and before.phase != "over":
             yield Line(narrator.outcome())
             if self.lessons and self._number > len(self.lessons) and self.board.winner == self.board.viewer:
                 yield Line(self.say("lesson.done"))
         if self.board.phase == "over" and not self.replay:
             self.ask("record")
+
+    def _warn_of_strikes(self) -> Iterator[Line]:
+        seat = self.board.viewer
+        ran_out = any(event.by_clock and event.seat == seat for event in self.events[-3:])
+        strikes = self.clock["strikes"][seat] if self.clock and seat is not None else 0
+        if ran_out and strikes and self.board.phase != "over":
+            yield Line(self.say("status.strikes", strikes=strikes), "warning")
 
     def _error(self, error: Error) -> Iterator[Line]:
         code, action = error["code"], self.sent
@@ -232,6 +232,14 @@ class Sitting:
             yield Line(
                 self.say(f"error.{code}") if self.say.has(f"error.{code}") else error["message"], "warning"
             )
+
+    def _relink(self, news: LinkNews) -> Line:
+        self.is_linked, self.away, self.rematch_offers = news["is_up"], set(), set()
+        if self.is_linked:
+            return Line(self.say("link.back"))
+        if "failure" in news:
+            return Line(self.say.failure(news["failure"]), "warning")
+        return Line(self.say("table.closed" if self.board.phase == "over" else "link.lost"), "warning")
 
     def _presence(self, seat: int, here: bool) -> Iterator[Line]:
         self.away = self.away - {seat} if here else self.away | {seat}

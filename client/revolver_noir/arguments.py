@@ -28,7 +28,7 @@ _COMMANDS = {
     "host": (*_PLAYER, *_TABLE, *_LISTENER, "--server", "--unlisted"),
     "join": (*_PLAYER, "--password", "--no-discovery", "address", "code"),
     "watch": (*_PLAYER, "--password", "--no-discovery", "address", "code"),
-    "resume": (*_PLAYER, "--no-discovery", "address"),
+    "resume": (*_PLAYER, "--no-discovery", "--host", "address"),
     "learn": _PLAYER,
     "replay": (*_PLAYER, "file"),
     "serve": (
@@ -77,7 +77,7 @@ def parse(argv: list[str], say: Words) -> Namespace:
     given = vars(parser.parse_args(argv))
     if given["command"] == "practise":
         given["command"] = "practice"
-    options = Namespace(**{_dest(flag): None for flag in shapes} | {"pace": 1.0} | given)
+    options = Namespace(**{_dest(flag): None for flag in shapes} | {"pace": 1.0, "typed": set(given)} | given)
     for flag in _FROM_ENVIRONMENT & set(_COMMANDS.get(options.command, _PLAYER)):
         variable = f"REVOLVER_{_dest(flag).upper()}"
         if _dest(flag) not in given and (value := os.environ.get(variable)):

@@ -32,12 +32,17 @@ def run(argv: list[str]) -> int:
         else:
             asyncio.run(_until_stopped(_play(options, preferences, say)))
     except Failure as failure:
-        bidi: Bidi = options.bidi or (sys.stderr.isatty() and preferences.bidi) or "logical"
-        print(shown(say.failure(failure), bidi, say.rtl), file=sys.stderr)
-        return 1
-    except BrokenPipeError:  # whoever was reading has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _fail(failure, say, options.bidi or (sys.stderr.isatty() and preferences.bidi) or "logical")
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or what is still buffered fails again at exit
+        if not isinstance(error, BrokenPipeError):  # that only means that the reader has had enough
+            return _fail(Failure("system", detail=error), say, "logical")
     return 0
+
+
+def _fail(failure: Failure, say: Words, bidi: Bidi) -> int:
+    print(shown(say.failure(failure), bidi, say.rtl), file=sys.stderr)
+    return 1
 
 
 def _words(lang: str) -> Words:

@@ -4,13 +4,12 @@ import logging
 import secrets
 import shutil
 import time
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from revolver_client.home import home
-from revolver_client.saved_seats import Embedded, SavedSeat
-from revolver_server.app import Running, running
+from revolver_client.saved_seats import Embedded
+from revolver_server.app import Running
 from revolver_server.settings import Settings
 from revolver_server.store.folder import hold
 from revolver_server.store.games import ABANDONED_LASTS
@@ -29,29 +28,27 @@ def new_folder(data: Path | None) -> Path:
 
 
 def remembered(settings: Settings, server: Running) -> Embedded:
-    return Embedded(str(settings.data), settings.host, server.port, settings.password, settings.discovery)
+    return Embedded(
+        str(settings.data),
+        settings.host,
+        server.port,
+        settings.password,
+        settings.discovery,
+        settings.public_address,
+    )
 
 
-@asynccontextmanager
-async def reopened(seat: SavedSeat) -> AsyncIterator[Running | None]:
-    """The seat's own server, on its old port if that is free. None if it has none, or it runs already."""
-    async with AsyncExitStack() as stack:
-        server = None
-        if own := seat.embedded:
-            settings = Settings(
-                Path(own.folder),
-                own.host,
-                own.port,
-                SPARE_PORTS,
-                password=own.password,
-                discovery=own.discovery,
-            )
-            try:
-                server = await stack.enter_async_context(running(settings))
-            except Failure as failure:
-                if failure.cause != "folder_in_use":
-                    raise
-        yield server
+def settings_of(own: Embedded) -> Settings:
+    """On its old port, if that is free."""
+    return Settings(
+        Path(own.folder),
+        own.host,
+        own.port,
+        SPARE_PORTS,
+        password=own.password,
+        discovery=own.discovery,
+        public_address=own.public_address,
+    )
 
 
 def _clear_out(parent: Path) -> None:

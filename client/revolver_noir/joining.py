@@ -7,6 +7,7 @@ from revolver_client.address import Address
 from revolver_client.front import Option
 from revolver_client.link import refusal_code
 from revolver_client.nearby import Announcement, Nearby, listening
+from revolver_client.racing import race
 from revolver_client.session import Session
 from revolver_noir.visit import Visit
 from revolver_shared.errors import Failure
@@ -94,13 +95,7 @@ class Arrival:
 
         while nearby and (tables() or not address):
             shown.extend(newcomers())  # they go last, so that no key changes its meaning
-            picking = asyncio.create_task(self._pick(shown))
-            news = asyncio.create_task(nearby.wait_for(newcomers, None))
-            try:
-                await asyncio.wait((picking, news), return_when=asyncio.FIRST_COMPLETED)
-            finally:
-                picking.cancel()
-                news.cancel()
+            picking, _ = await race(self._pick(shown), nearby.wait_for(newcomers, None))
             if picking.done():
                 if (key := picking.result()) == "t":
                     break

@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import suppress
 
 from revolver_client.bidi import MODES
-from revolver_client.front import Front, Option
+from revolver_client.front import Front, Option, pick_from
 from revolver_client.home import home
 from revolver_client.preferences import Preferences
 from revolver_client.words import Words
@@ -46,7 +46,7 @@ async def _carry_out(front: Front, options: Namespace, preferences: Preferences)
 
         await Arrival(visit, options.command).run(list(filter(None, (options.address, options.code))))
         return visit.farewell
-    from revolver_noir import hosting
+    from revolver_noir import hosting, resuming
 
     match options.command:
         case "practice":
@@ -54,9 +54,13 @@ async def _carry_out(front: Front, options: Namespace, preferences: Preferences)
         case "learn":
             await hosting.learn(visit)
         case "host":
-            await (hosting.host_elsewhere(visit, options.server) if options.server else hosting.host(visit))
+            await (
+                hosting.host(visit)
+                if options.server is None
+                else hosting.host_elsewhere(visit, options.server)
+            )
         case "resume":
-            await hosting.resume(visit, options.address)
+            await resuming.resume(visit, options.address)
     return visit.farewell
 
 
@@ -101,12 +105,10 @@ async def _fill_in(front: Front, options: Namespace, preferences: Preferences) -
                 options.server = await front.ask(say("ask.server"), preferences.server)
             return options if key == "1" or options.server else None
         case "replay":
-            files = sorted((home() / "replays").glob("*.json"), key=lambda file: -file.stat().st_mtime)[:9]
-            key = await front.pick(
-                say("menu.which_game"), [Option(str(n), f.stem) for n, f in enumerate(files, 1)]
-            )
-            options.file = key and files[int(key) - 1]
-            return options if key else None
+            files = sorted((home() / "replays").glob("*.json"), key=lambda file: -file.stat().st_mtime)
+            place = await pick_from(front, say("menu.which_game"), [file.stem for file in files])
+            options.file = None if place is None else files[place]
+            return options if options.file else None
         case "language":
             await _switch_language(front, preferences)
         case "settings":
@@ -128,6 +130,7 @@ async def _switch_language(front: Front, preferences: Preferences) -> None:
 async def _change_settings(front: Front, preferences: Preferences) -> None:
     say = front.say
     options = [Option("1", say("menu.name", name=preferences.name)), Option("2", say("menu.bidi"))]
+    options += [Option("3", say("menu.forget"))] * _has_unfinished_game()
     match await front.pick(say("menu.settings"), options):
         case "1":
             name = await front.ask(say("ask.name"), preferences.name)
@@ -137,6 +140,18 @@ async def _change_settings(front: Front, preferences: Preferences) -> None:
             raise Failure("bad_name")
         case "2":
             await _choose_bidi(front, preferences)
+        case "3":
+            await _forget_a_game(front)
+
+
+async def _forget_a_game(front: Front) -> None:
+    from revolver_client import saved_seats
+
+    say, seats = front.say, saved_seats.saved_seats()
+    place = await pick_from(front, say("menu.which_game"), [seat.describe(say) for seat in seats])
+    answers = [Option("n", say("key.no")), Option("y", say("key.yes"))]
+    if place is not None and await front.pick(say("confirm.forget", code=seats[place].code), answers) == "y":
+        saved_seats.forget(seats[place])
 
 
 async def _choose_bidi(front: Front, preferences: Preferences) -> None:

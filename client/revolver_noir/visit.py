@@ -22,6 +22,7 @@ class Visit:
     front: Front
     options: Namespace
     preferences: Preferences
+    notes: list[Line] = field(default_factory=list)  # for the log, as the game opens
     farewell: list[str] = field(default_factory=list)  # printed once the terminal is the shell's again
 
     def create(self, opponent: str = "human") -> dict[str, object]:
@@ -59,8 +60,11 @@ class Visit:
         try:
             sitting = Sitting(self.front.say, session, invitation, lessons)
             await sitting.begin()
+            sitting.log += self.notes
             await self.front.play(sitting)
         finally:
             await session.close()
         if session.is_kept:
-            self.farewell[:] = [self.front.say("table.seat_kept")]
+            self.farewell[:] = [
+                self.front.say("table.result_unseen" if session.is_over else "table.seat_kept")
+            ]

@@ -33,6 +33,7 @@ class Running(NamedTuple):
     port: int
     lobby: Lobby
     gate: Gate
+    is_announced: bool
 
 
 @asynccontextmanager
@@ -70,10 +71,11 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
             logger=_quiet,
         )
         chores = [asyncio.create_task(lobby.keep_house())]
-        if settings.discovery and discovery_allowed() and not is_loopback(host):
+        is_announced = settings.discovery and discovery_allowed() and not is_loopback(host)
+        if is_announced:
             chores.append(asyncio.create_task(_announce(lobby, store.server_id, host, port)))
         try:
-            yield Running(host, port, lobby, gate)
+            yield Running(host, port, lobby, gate, is_announced)
         finally:
             await _stop(server, lobby, chores)
 

@@ -82,7 +82,7 @@ class Audience:
             view["clock"] = {
                 "seconds": clock.seconds,
                 "left": round(clock.left, 1),
-                "strikes": self._table.strikes,
+                "strikes": (self._table.strikes[0], self._table.strikes[1]),
             }
         events = [_event_json(event) for event in match.history(viewer, since)]
         return {"type": "update", "seq": match.game.seq, "events": events, "view": view}

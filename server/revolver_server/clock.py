@@ -2,12 +2,14 @@
 
 The active player has one allowance for the whole turn. While the other player owes an answer or a retreat,
 that allowance stands still and the debtor has a fresh one. The setup counts as a turn for both.
+
+It counts ticks, not the time between them, so a server that was frozen or asleep has cost one tick at most.
 """
 
 import asyncio
 from collections.abc import Callable
 
-FROZEN = 2.0  # an alarm this late means that the server itself was asleep
+TICK = 1.0
 
 
 class Clock:
@@ -16,12 +18,12 @@ class Clock:
         self._ran_out = ran_out
         self._loop = asyncio.get_running_loop()
         self._turn = 0
-        self._allowances = [seconds]  # the turn's, and a debtor's on top of it
-        self._alarm: asyncio.TimerHandle | None = None
+        self._allowances = [seconds]  # the turn's, and a debtor's on top of it; less the tick under way
+        self._tick: asyncio.TimerHandle | None = None
 
     @property
     def left(self) -> float:
-        return max(0.0, self._alarm.when() - self._loop.time()) if self._alarm else self._allowances[-1]
+        return self._allowances[-1] + (max(0.0, self._tick.when() - self._loop.time()) if self._tick else 0)
 
     def follow(self, turn: int, other_owes: bool) -> None:
         """Call after each action. The clock then stands until `run`."""
@@ -31,13 +33,16 @@ class Clock:
         self._allowances = [turn_left, self.seconds] if other_owes else [turn_left]
 
     def run(self) -> None:
-        self._alarm = self._alarm or self._loop.call_later(self.left, self._ring)
+        if not self._tick:
+            step = min(TICK, self._allowances[-1])
+            self._allowances[-1] -= step
+            self._tick = self._loop.call_later(step, self._ticked)
 
     def stop(self) -> None:
-        if self._alarm:
+        if self._tick:
             self._allowances[-1] = self.left
-            self._alarm.cancel()
-            self._alarm = None
+            self._tick.cancel()
+            self._tick = None
 
     def forgive(self) -> None:
         """Start the running allowance again: the delay was the server's fault."""
@@ -45,9 +50,9 @@ class Clock:
         self._allowances[-1] = self.seconds
         self.run()
 
-    def _ring(self) -> None:
-        assert self._alarm is not None
-        if self._loop.time() - self._alarm.when() > FROZEN:
-            return self.forgive()
-        self._alarm, self._allowances[-1] = None, 0.0
-        self._ran_out()
+    def _ticked(self) -> None:
+        self._tick = None
+        if self.left:
+            self.run()
+        else:
+            self._ran_out()

@@ -33,6 +33,11 @@ RETRY_SECONDS = 1.0
 _mansion_json = lru_cache(maxsize=16)(Mansion.to_json)
 
 
+@lru_cache(maxsize=4)  # everyone at a table asks, and a long game's is costly
+def _record_frame(table: Table, store: Store) -> bytes:
+    return to_json({"type": "record", "record": make_record(table, store.log(table))})
+
+
 class Dealer:
     def __init__(self, table: Table, store: Store, on_change: Callable[["Dealer"], None]) -> None:
         """`on_change` hears when someone comes or goes."""
@@ -132,8 +137,7 @@ class Dealer:
     async def record_frame(self) -> bytes:
         if not self.table.match.game.over:
             raise Illegal("game_not_over")
-        record = await asyncio.to_thread(lambda: make_record(self.table, self._store.log(self.table)))
-        return to_json({"type": "record", "record": record})
+        return await asyncio.to_thread(_record_frame, self.table, self._store)
 
     def _seated(self, seat: int, token: str) -> Seated:
         table = self.table

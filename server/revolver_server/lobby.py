@@ -102,9 +102,9 @@ class Lobby:
             players = [player for _, player in sorted(dealer.audience.players.items())]
             if sum(player is visitor or player.wants_rematch for player in players) == len(table.keys):
                 return await self._begin_rematch(dealer, players)
-            if not visitor.wants_rematch:
-                visitor.wants_rematch = True
-                dealer.audience.tell_players({"type": "rematch", "seat": seat})
+            for player in [visitor] if visitor.wants_rematch else players:  # the other hears of it once
+                player.line.push({"type": "rematch", "seat": seat})
+            visitor.wants_rematch = True
 
     async def keep_house(self) -> None:
         while True:
@@ -141,8 +141,10 @@ class Lobby:
             if player.dealer is old:
                 old.release(player, quietly=True)
                 dealer.admit(player, seat, token)
-        for player in dealer.audience.players.values():
-            dealer.greet(player)
+        for watcher in list(old.audience.watchers):
+            dealer.admit(watcher, None)
+        for visitor in (*dealer.audience.players.values(), *dealer.audience.watchers):
+            dealer.greet(visitor)
 
     async def _open(
         self, terms: Terms, names: list[str], tokens: Callable[[str], list[str]], follows: Table | None = None

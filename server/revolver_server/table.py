@@ -35,7 +35,7 @@ class Entry(NamedTuple):
     by_clock: bool = False
 
 
-@dataclass(slots=True, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Table:
     id: int
     code: str

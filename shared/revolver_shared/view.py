@@ -42,7 +42,7 @@ class Owed(TypedDict):
 class Clock(TypedDict):
     seconds: float
     left: float
-    strikes: Sequence[int]
+    strikes: tuple[int, int]
 
 
 class PublicView(TypedDict):

@@ -57,6 +57,12 @@ def test_every_spelling_of_one_move(line):
         ("detonate the trap in the hall", Action("detonate", "hall")),
         ("تله را منفجر کن", Action("detonate")),
         ("say  Move to the [b]Hall!", Order("say", "Move to the [b]Hall!")),
+        ("تله‌ی پذیرایی را منفجر کن", Action("detonate", "hall")),
+        ("به آشپزخانه تیر بزن", Action("shoot", "kitchen")),
+        ("س ۵", Action("shoot", "kitchen")),
+        ("# end turn", None),
+        ("leave the game", Order("quit")),
+        ("leave bedroom", Unclear("unknown", ["quit"])),
         ("؟", Order("help")),
         ("stat", Order("status")),
         (" \t\r", None),
@@ -89,6 +95,11 @@ def test_a_letter_that_could_end_the_turn_or_give_you_away_is_not_guessed():
 def test_what_is_owed_needs_only_its_room():
     for line in ("4", "Balcony", "retreat bal", "move balcony", "عقب نشینی بالکن"):
         assert meaning(line, script="A shoot foyer", asked="retreat") == Action("retreat", "balcony")
+
+
+def test_an_effect_may_name_the_room_that_it_touches():
+    lines = {"flood the basement": "bedroom", "بپر به آشپزخانه": "balcony", "trapdoor kitchen": "library"}
+    assert {meaning(line, room) for line, room in lines.items()} == {Action("effect")}
 
 
 def test_the_charge_takes_a_room():

@@ -1,6 +1,10 @@
 import json
+import re
 import socket
+import sys
 
+from revolver_client import saved_seats
+from revolver_client.saved_seats import SavedSeat
 from tests.command.test_line_mode import table
 from tests.support.duels import INVITATION, play_out
 from tests.support.processes import free_port
@@ -102,3 +106,75 @@ def test_files_from_a_newer_release_are_left_untouched(processes, tmp_path):
     status, output = processes.run("practice", "--name", "Ada")
     assert (status, output.count("newer release")) == (0, 2)
     assert [file.read_text() for file in files] == ['{"version": 2}'] * 2
+
+
+def test_resuming_a_game_that_another_terminal_hosts_is_refused_and_harms_nothing(processes):
+    ada, bo, (address, code) = table(processes)
+    started(ada, bo)
+    for typed in ((), (address,), (code.lower(),)):
+        status, output = processes.run("resume", *typed, user="ada")
+        assert (status, "open in another terminal" in output) == (1, True)
+    ada.kill()
+    ada = processes.piped("resume", code, user="ada")
+    assert ada.expect(r"they type:\n +revolver-noir resume (\S+)")[1] == address
+    play_out(ada, bo, done=1)
+
+
+def test_a_guest_who_missed_the_end_can_still_see_it(processes):
+    ada, bo = started(*table(processes)[:2])
+    bo.kill()
+    ada.expect("Bo is away")
+    ada.kill()
+    host = processes.terminal("resume", user="ada")
+    host.see("away")
+    host.do("xy", "You lose")
+    host.do("q", "has not seen the end")
+    assert host.wait() == 0
+    processes.terminal("resume", user="ada").see("You lose")
+    status, output = processes.run("resume", user="bo")
+    assert (status, "You win" in output, "replay is saved" in output) == (0, True, True)
+    assert "no unfinished game" in processes.run("resume", user="ada")[1]
+
+
+def test_a_host_whose_guest_saw_the_end_keeps_no_seat(processes):
+    host = processes.terminal("host", "--host", "127.0.0.1", "--port", 0)
+    invitation = re.search(r"join (\S+) (\w{5})", host.see("Waiting")).groups()
+    processes.run("join", *invitation, typed="resign\n", user="bo")
+    host.see("has left")
+    host.press("q")
+    assert (host.wait(), "resume" in host.written, saved_seats.saved_seats()) == (0, False, [])
+
+
+def test_a_reopened_table_keeps_its_public_address(processes):
+    processes.run("host", "--host", "127.0.0.1", "--port", 0, "--public-address", "https://example.org/noir")
+    assert "join https://example.org/noir " in processes.run("resume")[1]
+
+
+def test_a_pipe_does_not_wait_for_ever_for_a_lost_server_and_says_what_answers(processes):
+    server = processes.server(port=free_port())
+    hurried = "import revolver_client.plain.game as g; g.OUTAGE_SECONDS = 3; import revolver_noir.__main__"
+    ada = processes.piped(
+        "host", "--server", server.address, program=(sys.executable, "-c", hurried), user="ada"
+    )
+    bo = processes.piped("join", *ada.expect(INVITATION).groups(), user="bo")
+    bo.expect("You can")
+    server.kill()
+    processes.server(port=server.port, data="other")
+    for client in (ada, bo):
+        client.expect("could not prove")
+    assert (bo.finish("quit\n"), ada.finish("start hall\n")) == (0, 1)
+    assert ada.output.endswith("Your seat is kept: revolver-noir resume\n")
+
+
+def test_old_seats_are_dropped_and_any_other_can_be_picked_or_forgotten(processes):
+    for number in range(11):
+        saved_seats.save(SavedSeat(f"GAME{number}", str(number), "ws://127.0.0.1:9/v1"))
+    path = processes.folder / "home/seats.json"
+    stored = json.loads(path.read_text())
+    stored["seats"][0]["saved_at"] -= 2 * saved_seats.KEPT_SECONDS
+    path.write_text(json.dumps(stored))
+    terminal = processes.terminal()
+    terminal.see("unfinished game")
+    terminal.do("s3m1", "Forget game GAME1?")
+    terminal.do("y", "Host a game")
+    assert [seat.code for seat in saved_seats.saved_seats()] == [f"GAME{n}" for n in range(10, 1, -1)]

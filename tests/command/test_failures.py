@@ -1,10 +1,11 @@
 import socket
+from pathlib import Path
 
 import pytest
 
 from revolver_shared import __version__
 from tests.support.games import STANDARD_TEXT
-from tests.support.processes import free_port
+from tests.support.processes import PROGRAM, free_port
 
 SERVE = ("serve", "--host", "127.0.0.1", "--port", 0)
 
@@ -15,8 +16,9 @@ SERVE = ("serve", "--host", "127.0.0.1", "--port", 0)
         (("join", "{closed}", "AAAAA"), "was refused"),
         (("join", "ftp://x", "AAAAA"), "is not an address"),
         (("join",), "No open table was found"),
-        (("join", "k7qmx"), "has a table K7QMX"),
         (("health", "--port", "{closed_port}"), "was refused"),
+        (("host", "--server", ""), "is not an address"),
+        (("host", "--server", "{closed}", "--port", 1), "--port belongs to the server"),
         (("resume",), "no unfinished game"),
         (("serve", "--host", "127.0.0.1", "--port", "{taken}"), "already in use"),
         (("host", "--host", "127.0.0.1", "--port", "{taken}"), "already in use"),
@@ -66,3 +68,10 @@ def test_a_server_without_computer_players_loads_neither_them_nor_the_screen(pro
     loaded = {line.rpartition("|")[2].strip() for line in server.output.splitlines()}
     assert "revolver_server.dealer" in loaded
     assert not loaded & {"numpy", "revolver_server.bots", "rich", "prompt_toolkit", "zeroconf"}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize(("redirection", "expected"), [(">/dev/full", (1, True)), (">&-", (0, False))])
+def test_output_that_cannot_be_written_is_no_crash(processes, redirection, expected):
+    status, output = processes.run(program=("sh", "-c", f'"$@" practice {redirection}', "sh", *PROGRAM))
+    assert (status, "No space left" in output) == expected

@@ -110,6 +110,11 @@ def test_a_name_that_is_nobodys_and_an_address_that_is_silent(processes, pair):
         assert (status, cause in output) == (1, True), output
 
 
+def test_a_word_shaped_like_a_code_is_tried_as_a_code_first(processes, pair):
+    status, output = processes.run("join", "k7qmx", **pair[1].user)
+    assert (status, "No server nearby has a table K7QMX" in output) == (1, True)
+
+
 def test_a_host_whom_nobody_reaches_gets_a_hint(processes, pair):
     hurried = (
         "from revolver_noir import hosting; hosting.FIREWALL_SECONDS = 0.1; import revolver_noir.__main__"

@@ -255,3 +255,23 @@ def test_a_newcomer_goes_from_the_menu_through_the_tutorial_to_a_hint(processes)
     terminal.do("q", "Practise")
     terminal.do("21", "YOUR MOVE")
     terminal.do("h", "Hint: start")
+
+
+async def test_a_rematch_closes_the_replay_and_takes_the_watcher_along(duel, processes):
+    game = await duel()
+    address = "{}:{}".format(*game.bo.websocket.remote_address)
+    watcher = Duel(processes.terminal("watch", address, game.bo.code, user="cy"), None)
+    await watcher.do("", "Ada is on the prowl")
+    await game.do("xy", "replay is saved")
+    await game.do("aav", "Step 1 of")
+    await game.bo.send(type="rematch")
+    await game.do("", "Choose the room where you start")
+    await watcher.do("", "Waiting for both players to hide")
+
+
+def test_running_out_of_time_is_warned_of_and_named_as_the_cause(processes):
+    ada = processes.terminal("host", "--host", "127.0.0.1", "--port", 0, "--clock", 1, size=(100, 50))
+    bo = processes.piped("join", *re.search(r"join (\S+) (\w{5})", ada.see("Waiting")).groups(), user="bo")
+    bo.type("start hall", *["end_turn"] * 3)
+    ada.see("Strike 1. A third loses the game")
+    assert "You ran out of time three times. You lose" in ada.see("replay is saved").splitlines()[-3]

@@ -87,9 +87,10 @@ async def test_a_third_strike_forfeits_but_a_turn_ended_in_time_clears_them(wire
     assert (ada.view["phase"], ada.view["winner"], ada.view["turn"]) == ("over", 1, 11)
 
 
-async def test_time_that_the_server_was_asleep_counts_against_nobody(wire, pass_time):
+@pytest.mark.parametrize("seconds", [60, CLOCK, 5000])
+async def test_time_that_the_server_was_asleep_counts_against_nobody(wire, pass_time, seconds):
     ada, bo = await wire.table("hall foyer", clock=CLOCK)
-    await pass_time(5000, step=5000)
+    await pass_time(seconds, step=seconds)
     await play((ada, bo), "A set_trap")
     assert (ada.view["active"], left(ada) > 90) == (0, True)
 

@@ -203,6 +203,7 @@ async def test_a_rematch_needs_both_and_is_a_new_game_with_the_score(wire):
     await play((ada, bo), WIN)
     old, old_resume = ada.seated, bo.resume
     assert await ada.ask(type="rematch") == await bo.next() == {"type": "rematch", "seat": 0}
+    assert (await ada.ask(type="rematch"))["seat"] == 0  # every request has its answer
     await bo.enter(type="rematch")
     new, _ = await ada.next(), await ada.next()
     assert (new["code"] != old["code"], new["token"] != old["token"], new["score"]) == (True, True, [1, 0])

@@ -3,19 +3,24 @@
 import asyncio
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from revolver_client.commands import Order, Unclear, interpret, meaningful, spellings
 from revolver_client.narration import Line
 from revolver_client.plain.replay import step_through
+from revolver_client.racing import race
 from revolver_client.session import News
 from revolver_client.sitting import Sitting
 from revolver_shared.actions import Action, Kind
+from revolver_shared.errors import Failure
 
 if TYPE_CHECKING:
     from revolver_client.plain.front import Plain
 
 AFTERWARDS = ("rematch", "replay", "review")
+OUTAGE_SECONDS = 60  # how long a pipe waits for a lost server, or for a rematch
+LAST_WORD_SECONDS = 10  # the same, once its input has ended
 AFTERWORD_SECONDS = 0.2  # how long a pipe has, after the game, to ask for a rematch or the review
 
 
@@ -33,13 +38,7 @@ class PlainGame:
         self._show(sitting.log)
         self._prompt()
         while not self._is_done:
-            news = asyncio.create_task(sitting.session.inbox.get())
-            line = asyncio.create_task(self._next_line())
-            try:
-                await asyncio.wait((news, line), return_when=asyncio.FIRST_COMPLETED)
-            finally:
-                news.cancel()
-                line.cancel()
+            news, line = await race(sitting.session.inbox.get(), self._next_line())
             if news.done():
                 self._hear(news.result())
             elif (typed := line.result()) is None:
@@ -50,29 +49,43 @@ class PlainGame:
 
     async def _next_line(self) -> str | None:
         """Returns once a line is due, or None when it is time to leave."""
-        sitting, keyboard = self._sitting, self._front.keyboard
-        is_over = sitting.board.phase == "over"
+        sitting = self._sitting
         if sitting.is_linked and (sitting.is_asking or (sitting.sent and self._is_piped)):
             await _forever()
         if not self._is_piped:
-            return await keyboard.peek()
-        if is_over and sitting.board.viewer in sitting.rematch_offers and not sitting.away:
-            await _forever()
-        try:
-            line = await asyncio.wait_for(keyboard.peek(), AFTERWORD_SECONDS if is_over else None)
-        except TimeoutError:
+            return await self._front.keyboard.peek()
+        return await (self._next_after_the_game() if sitting.board.phase == "over" else self._next_piped())
+
+    async def _next_piped(self) -> str | None:
+        sitting, line = self._sitting, await self._front.keyboard.peek()
+        is_watcher = sitting.board.viewer is None
+        if line is None and not (is_watcher or sitting.sent):  # those two are seen through to their ends
             return None
-        if is_over:
+        if line is not None and (is_watcher or sitting.is_my_move or self._may_jump_the_queue(line)):
+            return line
+        if sitting.is_linked:
+            await _forever()
+        await asyncio.sleep(LAST_WORD_SECONDS if line is None else OUTAGE_SECONDS)
+        raise Failure("server_lost")
+
+    def _may_jump_the_queue(self, line: str) -> bool:
+        """Orders may, but not past a computer that is about to finish its turn."""
+        sitting, meaning = self._sitting, self._meaning(line)
+        if meaning and (not isinstance(meaning, Order) or meaning.verb in AFTERWARDS):
+            return False
+        if not sitting.is_linked:
+            return not meaning or meaning.verb != "say"
+        return not (sitting.computer or sitting.lessons)
+
+    async def _next_after_the_game(self) -> str | None:
+        sitting = self._sitting
+        if sitting.board.viewer in sitting.rematch_offers and not sitting.away:
+            await asyncio.sleep(OUTAGE_SECONDS)
+            return None
+        with suppress(TimeoutError):
+            line = await asyncio.wait_for(self._front.keyboard.peek(), AFTERWORD_SECONDS)
             return line if isinstance(self._meaning(line or ""), Order | None) else None
-        if line is None and (sitting.board.viewer is None or sitting.sent):
-            await _forever()  # a watcher stays to the end, and an action is seen through
-        if line is not None and not sitting.is_my_move and sitting.board.viewer is not None:
-            # Only orders may jump the queue, and not past a computer that is about to finish its turn.
-            may_jump = sitting.is_linked and not sitting.computer and not sitting.lessons
-            meaning = self._meaning(line)
-            if not (may_jump and isinstance(meaning, Order | None)) or (meaning and meaning[0] in AFTERWARDS):
-                await _forever()
-        return line
+        return None
 
     def _meaning(self, line: str) -> Action | Order | Unclear | None:
         sitting = self._sitting
@@ -111,7 +124,7 @@ class PlainGame:
             )
             if board.sides[1 - board.viewer].could_be is not None:
                 self._tell(narrator.could_be(1 - board.viewer))
-        if (seconds := sitting.seconds_left) is not None:
+        if (seconds := sitting.session.seconds_left) is not None:
             self._tell(say("status.clock", seconds=math.ceil(seconds)))
         if lesson := sitting.lesson:
             self._tell(say(f"lesson.{lesson.topic}"))
@@ -203,7 +216,7 @@ class PlainGame:
         sitting = self._sitting
         self._tell(*sitting.narrator.status())
         self._tell(*(self._say("presence.away", name=sitting.board.name(seat)) for seat in sitting.away))
-        if (seconds := sitting.seconds_left) is not None:
+        if (seconds := sitting.session.seconds_left) is not None:
             self._tell(self._say("status.clock", seconds=math.ceil(seconds)))
         if any(sitting.score):
             self._tell(self._score())

@@ -175,7 +175,11 @@ class Controls:
     def _offers(self) -> Row:
         sitting, say, narrator = self._sitting, self._say, self._sitting.narrator
         if sitting.board.phase == "over":
-            again = [("A", say("key.rematch"))] if sitting.board.you and not sitting.lessons else []
+            again = (
+                [("A", say("key.rematch"))]
+                if sitting.board.you and sitting.is_linked and not sitting.lessons
+                else []
+            )
             return hotkeys(*again, *[("V", say("key.replay"))] * bool(sitting.replay))
         if self.choosing:
             rooms = [(str(narrator.number(room)), narrator.room(room)) for room in self.rooms]

@@ -5,6 +5,7 @@ import math
 import time
 
 from revolver_client.narration import Line
+from revolver_client.racing import race
 from revolver_client.screen import layout, panels, theme
 from revolver_client.screen.canvas import Canvas, Row, Span
 from revolver_client.screen.controls import KEY_OF, Controls
@@ -20,6 +21,7 @@ from revolver_client.tutorial import Lesson
 STEP_SECONDS = 0.7  # between the computer's actions
 MOMENT_SECONDS = 1.6
 HURRY_SECONDS = 10
+UNHURRIED_CLOCK = 120  # under a shorter one the pauses shrink, since they cost the player time
 
 _MANUAL_KEYS = {"r": RULES, "k": CARDS, "?": KEYS, "h": KEYS, "f1": KEYS}
 
@@ -29,6 +31,7 @@ class GameScreen:
         self._terminal, self._sitting, self._say, self._pace = terminal, sitting, sitting.say, pace
         self._controls = Controls(sitting)
         self._scroll = 0
+        self._viewer: asyncio.Task[None] | None = None  # of the replay
         self._banner: Span | None = None
         self._struck: str | None = None
         self._banner_until = 0.0
@@ -37,13 +40,8 @@ class GameScreen:
 
     async def run(self) -> None:
         self._terminal.keyboard.discard()
-        tasks = [asyncio.create_task(self._follow_keys()), asyncio.create_task(self._follow_news())]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            done.pop().result()
-        finally:
-            for task in tasks:
-                task.cancel()
+        keys, news = await race(self._follow_keys(), self._follow_news())
+        (keys if keys.done() else news).result()
 
     async def _follow_keys(self) -> None:
         terminal, sitting = self._terminal, self._sitting
@@ -55,8 +53,18 @@ class GameScreen:
             if key.name in _MANUAL_KEYS:
                 await open_manual(terminal, sitting.narrator, _MANUAL_KEYS[key.name])
             elif key.name == "v" and sitting.replay:
-                await step_through(terminal, sitting.replay)
+                self._viewer = asyncio.create_task(step_through(terminal, sitting.replay))
+                await self._until_closed(self._viewer)
             self._scroll = max(0, self._scroll - SCROLLS.get(key.name, 0))
+
+    async def _until_closed(self, viewer: asyncio.Task[None]) -> None:
+        """By its own key, or by a rematch."""
+        try:
+            await asyncio.wait([viewer])
+        finally:
+            viewer.cancel()
+        if not viewer.cancelled():
+            viewer.result()
 
     async def _follow_news(self) -> None:
         sitting = self._sitting
@@ -68,8 +76,10 @@ class GameScreen:
             self._hear(news, sitting.apply(news))
             if (sitting.is_my_move and not was_my_move) or news["type"] == "seated":
                 self._terminal.bell()
-            if news["type"] != "seated":  # its update is right behind it
+            if news["type"] not in ("seated", "watching"):
                 self._terminal.redraw()
+            elif self._viewer:  # a new game, whose first update is right behind
+                self._viewer.cancel()
 
     def _is_computer_acting(self, news: News) -> bool:
         sitting = self._sitting
@@ -89,7 +99,8 @@ class GameScreen:
         if sitting.board.phase != "setup":
             self._controls.reset()
         now = time.monotonic()
-        self._next_step_at = now + STEP_SECONDS * self._pace
+        pace = self._pace * (min(1, sitting.clock["seconds"] / UNHURRIED_CLOCK) if sitting.clock else 1)
+        self._next_step_at = now + STEP_SECONDS * pace
         for event in sitting.events[-3:]:
             if event.hit or (event.hit is not None and event.kind != "effect") or event.kind == "fall":
                 self._banner, self._struck = (
@@ -97,7 +108,7 @@ class GameScreen:
                     event.room,
                 )
                 self._banner_until = now + MOMENT_SECONDS * (1 + bool(event.hit))
-                self._next_step_at = now + MOMENT_SECONDS * self._pace
+                self._next_step_at = now + MOMENT_SECONDS * pace
 
     def _moment(self, kind: str, seat: int, hit: bool | None, room: str | None) -> Span:
         say, board = self._say, self._sitting.board
@@ -151,13 +162,15 @@ class GameScreen:
     def _status(self) -> Row:
         sitting, say, board = self._sitting, self._say, self._sitting.board
         row = panels.turn(sitting.narrator)
-        if board.you and board.phase in ("setup", "playing"):
+        if not sitting.is_linked:
+            row.insert(0, Span(say("screen.offline"), theme.ALARM))
+        elif board.you and board.phase in ("setup", "playing"):
             is_mine = sitting.is_my_move or sitting.sent
             row.insert(
                 0,
                 Span(say("screen.yours"), theme.CALL) if is_mine else Span(say("screen.theirs"), theme.FAINT),
             )
-        if (seconds := sitting.seconds_left) is not None:
+        if (seconds := sitting.session.seconds_left) is not None:
             whole = math.ceil(seconds)
             row.append(
                 Span(f"{whole // 60}:{whole % 60:02}", theme.ALARM if whole <= HURRY_SECONDS else "bold")

@@ -76,6 +76,7 @@ def open_database(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3
     version = version_of(path, migrations)
     db = sqlite3.connect(path, timeout=2, isolation_level=None, check_same_thread=False)
     try:
+        db.execute("PRAGMA page_size = 1024")  # each action dirties a page, so small ones are cheaper
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
         for number, script in enumerate(migrations[version:], version + 1):
             stamp = f"PRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID}"
