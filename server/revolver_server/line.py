@@ -11,6 +11,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from revolver_shared.messages import Message
 
 MOST_UNREAD = 256 * 1024
+MOST_A_READ = 8 * 1024  # asyncio would take 256 KiB: tens of thousands of tiny frames in one go
 
 
 class Line(ServerConnection):
@@ -20,6 +21,7 @@ class Line(ServerConnection):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
+        transport.max_size = MOST_A_READ
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 

@@ -174,7 +174,7 @@ class Lobby:
             table = await asyncio.to_thread(self._store.load, code)
         except Exception as error:
             log.error("a stored game cannot be read: %s", type(error).__name__)  # its text may hold secrets
-            raise Refused("unavailable", "That game is damaged on the server's disk.") from None
+            raise Refused("unavailable", "That game cannot be read from the server's disk.") from None
         finally:
             del self._loading[code]
         if table is None:

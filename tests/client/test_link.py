@@ -1,5 +1,7 @@
 import asyncio
 import json
+import sqlite3
+from contextlib import closing
 from ipaddress import ip_address
 
 import pytest
@@ -156,6 +158,18 @@ async def test_an_action_in_flight_when_the_connection_drops_happens_once(wire, 
         await session.close()
     assert [event["kind"] for news in heard for event in news.get("events", [])] == ["move", "end_turn"]
     assert [news.get("is_up") for news in heard if news["type"] in ("link", "error")] == [False, True]
+
+
+async def test_an_action_that_could_not_be_saved_is_sent_again(wire, tmp_path):
+    ada, _ = await wire.table("hall foyer")
+    session = await Session.open(await Link.dial(Address("127.0.0.1", wire.port)), ada.resume)
+    with closing(sqlite3.connect(tmp_path / "data0/games.sqlite3")) as meddler:
+        meddler.execute("BEGIN IMMEDIATE")
+        session.act(2, Action("listen"))
+        await news_until(session, lambda news: news.get("code") == "unavailable")
+    heard = await news_until(session, lambda news: news["type"] == "update")
+    await session.close()
+    assert heard[-1]["events"] == [{"kind": "listen", "seat": 0}]
 
 
 async def test_the_wait_between_tries_doubles_up_to_a_cap(wire, monkeypatch):

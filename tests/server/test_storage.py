@@ -1,10 +1,12 @@
 import asyncio
 import io
+import shutil
 import signal
 import sqlite3
+import subprocess
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import psutil
 import pytest
@@ -13,6 +15,7 @@ from revolver_server import lobby as lobby_module
 from revolver_server.app import running
 from revolver_server.settings import Settings
 from revolver_server.store import backup, schema
+from revolver_server.store.folder import write_check
 from revolver_server.store.games import ABANDONED_LASTS, UNJOINED_LASTS
 from revolver_server.store.writer import Writer
 from revolver_shared.errors import Failure
@@ -69,18 +72,39 @@ def test_commits_are_synced(tmp_path):
         assert db.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
 
 
-@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs prlimit")
-async def test_a_full_disk_changes_nothing_and_play_goes_on_afterwards(processes):
+@contextmanager
+def full_disk(server, _folder):
+    if not hasattr(psutil.Process, "rlimit"):
+        pytest.skip("needs prlimit")
+    process = psutil.Process(server.process.pid)
+    limits = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (1, limits[1]))
+    yield
+    process.rlimit(psutil.RLIMIT_FSIZE, limits)
+
+
+@contextmanager
+def read_only_disk(_server, folder):
+    files = list(folder.iterdir())
+    if not shutil.which("chattr") or subprocess.run(["chattr", "+i", *files], capture_output=True).returncode:
+        pytest.skip("files cannot be made immutable here")
+    try:
+        yield
+    finally:
+        subprocess.run(["chattr", "-i", *files], check=True)
+
+
+@pytest.mark.parametrize("fault", [full_disk, read_only_disk])
+async def test_a_failed_write_changes_nothing_and_play_goes_on_afterwards(processes, tmp_path, fault):
     server = processes.server()
     async with Wire(server.port) as wire:
         ada, bo = await wire.table()
-        process = psutil.Process(server.process.pid)
-        limits = process.rlimit(psutil.RLIMIT_FSIZE)
-        process.rlimit(psutil.RLIMIT_FSIZE, (1, limits[1]))
-        assert (await ada.act("start", "hall"))["code"] == "unavailable"
-        assert (await (await wire.connect()).ask(type="create", name="Cy"))["code"] == "unavailable"
-        assert await bo.is_quiet()
-        process.rlimit(psutil.RLIMIT_FSIZE, limits)
+        with fault(server, tmp_path / "served"):
+            assert (await ada.act("start", "hall"))["code"] == "unavailable"
+            cy = await wire.connect()
+            assert (await cy.ask(type="create", name="Cy"))["code"] == "unavailable"
+            assert (await cy.ask(type="watch", code="AAAAA"))["type"] == "error"
+            assert await bo.is_quiet()
         assert (await ada.act("start", "foyer"))["seq"] == 1
     server.kill()
     async with Wire(processes.server().port) as wire:
@@ -88,7 +112,7 @@ async def test_a_full_disk_changes_nothing_and_play_goes_on_afterwards(processes
 
 
 async def test_one_bad_write_does_not_fail_those_that_share_its_commit(tmp_path):
-    writer = Writer(schema.open_database(tmp_path / "games.sqlite3"))
+    writer = Writer(schema.open_database(tmp_path / "games.sqlite3"), write_check(tmp_path))
     writes = [writer.commit(("INSERT INTO mansions VALUES (?, '')", (key,))) for key in "abac"]
     results = await asyncio.gather(*writes, return_exceptions=True)
     writer.close()

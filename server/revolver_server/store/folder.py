@@ -1,7 +1,8 @@
 """The data folder, which one server at a time may hold."""
 
+import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -30,3 +31,19 @@ def hold(folder: Path) -> BaseFileLock:
         except Timeout:
             raise Failure("folder_in_use", path=folder) from None
     return lock
+
+
+def write_check(folder: Path) -> Callable[[], None]:
+    """Call the result before each use of the open database.
+
+    SQLite maps its index into memory, and writes there even to read. On a disk that has turned read-only,
+    that would not fail but kill the process.
+    """
+    index = folder / f"{DATABASE}-shm"
+    watched = str(index if index.exists() else folder / DATABASE)
+
+    def check() -> None:
+        if not os.access(watched, os.W_OK):
+            raise sqlite3.OperationalError("the data folder is read-only, or gone")
+
+    return check

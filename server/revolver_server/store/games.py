@@ -36,7 +36,8 @@ class Store:
             self._lock.release()
             raise
         self._reading = threading.Lock()
-        self._writer = Writer(db)
+        self._check = folder.write_check(data)
+        self._writer = Writer(db, self._check)
 
     def close(self) -> None:
         with self._reading:
@@ -126,6 +127,7 @@ class Store:
 
     def _read(self, sql: str, *values: object) -> list[Any]:
         with self._reading:
+            self._check()
             return self._reader.execute(sql, values).fetchall()
 
 

@@ -7,7 +7,7 @@ import asyncio
 import logging
 import sqlite3
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import chain
 from queue import SimpleQueue
@@ -39,8 +39,8 @@ class Write(NamedTuple):
 
 
 class Writer:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, check: Callable[[], None]) -> None:
+        self._db, self._check = db, check
         self._loop = asyncio.get_running_loop()
         self._waiting: list[Write] = []
         self._batches: SimpleQueue[list[Write] | None] = SimpleQueue()
@@ -73,10 +73,13 @@ class Writer:
             errors = self._commit(batch)
             with suppress(RuntimeError):  # the loop has closed
                 self._loop.call_soon_threadsafe(self._settle, batch, errors)
-        self._db.close()
+        with suppress(sqlite3.Error):
+            self._check()
+            self._db.close()
 
     def _commit(self, batch: list[Write]) -> list[Exception | None]:
         try:
+            self._check()
             self._db.execute("BEGIN IMMEDIATE")
             for statement in chain(*(write.statements for write in batch), _adding_actions(batch)):
                 self._db.execute(*statement)
