@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 Statement = tuple[str, Sequence[object]]
 
 ROWS_AT_ONCE = 128
+MOST_PASSES = 4
 
 # An action whose commit was reported as failed may be on the disk all the same. Nobody heard of it,
 # so the next one replaces it.
@@ -55,14 +56,19 @@ class Writer:
         self._waiting.append(Write(statements, action, done))
         if not self._is_busy:
             self._is_busy = True
-            self._loop.call_soon(self._hand_over)
+            self._loop.call_soon(self._gather)
         return done
 
     def close(self) -> None:
         self._batches.put(None)
         self._thread.join(1.5)
 
-    def _hand_over(self) -> None:
+    def _gather(self, seen: int = 0, passes: int = MOST_PASSES) -> None:
+        """Wait while the loop keeps bringing writes, since a commit costs as much as many rows."""
+        if len(self._waiting) > seen and passes:
+            # Two turns of the loop: one to read a frame, and one for its handler to get here.
+            self._loop.call_soon(self._loop.call_soon, self._gather, len(self._waiting), passes - 1)
+            return
         self._is_busy = bool(self._waiting)
         if self._waiting:
             self._batches.put(self._waiting)
@@ -80,10 +86,11 @@ class Writer:
     def _commit(self, batch: list[Write]) -> list[Exception | None]:
         try:
             self._check()
-            self._db.execute("BEGIN IMMEDIATE")
-            for statement in chain(*(write.statements for write in batch), _adding_actions(batch)):
+            statements = [*chain(*(write.statements for write in batch)), *_adding_actions(batch)]
+            if len(statements) > 1:  # one alone is a transaction by itself
+                statements = [("BEGIN IMMEDIATE", ()), *statements, ("COMMIT", ())]
+            for statement in statements:
                 self._db.execute(*statement)
-            self._db.execute("COMMIT")
         except Exception as error:
             with suppress(sqlite3.Error):
                 self._db.rollback()
@@ -93,7 +100,7 @@ class Writer:
         return [None] * len(batch)
 
     def _settle(self, batch: list[Write], errors: list[Exception | None]) -> None:
-        self._hand_over()
+        self._gather()
         for write, error in zip(batch, errors, strict=True):
             if write.done.cancelled():
                 continue
