@@ -177,11 +177,9 @@ class Session:
                     self._unanswered = None
 
     def _sit(self, seated: Seated) -> None:
-        link, self.code = self.link, seated["code"]
-        seat = SavedSeat(
-            seated["code"], seated["token"], link.address.url, link.server_id, embedded=self._embedded
-        )
-        seat = replace(seat, is_practice="computer" in seated)
+        self.code = seated["code"]
+        seat = SavedSeat(self.code, seated["token"], self.link.address.url, self.link.server_id)
+        seat = replace(seat, embedded=self._embedded, is_practice="computer" in seated)
         self._events_seen, self._unanswered, self.is_over, self._is_guest_away = 0, None, False, False
         self._save(seat)
         if self._held:

@@ -13,6 +13,7 @@ from revolver_server.dealer import Dealer
 from revolver_server.limits import Bucket, Guard
 from revolver_server.line import Line
 from revolver_server.lobby import Lobby, new_token
+from revolver_server.rematch import ask_for_rematch
 from revolver_shared import protocol
 from revolver_shared.actions import Action
 from revolver_shared.errors import Refused
@@ -107,7 +108,7 @@ class Connection:
             case "rematch":
                 seat = self._seat()
                 self._count_new_table()
-                await self._lobby.rematch(self._dealer(), visitor, seat)
+                await ask_for_rematch(self._lobby, self._dealer(), visitor, seat)
 
     async def _create(self, request: requests.Create) -> None:
         if self._password:

@@ -1,7 +1,6 @@
 """Opens tables, finds them by code, and keeps in memory only those in use."""
 
 import asyncio
-import hmac
 import logging
 import secrets
 import sqlite3
@@ -13,7 +12,7 @@ from revolver_server.dealer import Dealer
 from revolver_server.settings import Settings
 from revolver_server.store import NotSaved, Store
 from revolver_server.table import Table, Terms, seat_with
-from revolver_shared.errors import Illegal, Refused
+from revolver_shared.errors import Refused
 from revolver_shared.mansion import Mansion
 from revolver_shared.messages import Level
 from revolver_shared.protocol import CODE_ALPHABET, CODE_LENGTH, is_code, token_hash
@@ -60,9 +59,32 @@ class Lobby:
         terms = Terms(self._mansion, notebook, clock, computer, listed)
         token = new_token()
         names = [name, COMPUTER_NAME] if computer else [name]
-        dealer = await self._open(terms, names, lambda code: [token])
+        dealer = await self.open_table(terms, names, lambda code: [token])
         dealer.admit(visitor, 0, token)
         dealer.greet(visitor)
+
+    async def open_table(
+        self, terms: Terms, names: list[str], tokens: Callable[[str], list[str]], follows: Table | None = None
+    ) -> Dealer:
+        """`tokens` gives the seats' tokens for a code. The database says whether a code is free."""
+        if len(self.dealers) >= self._settings.limits.tables:
+            self._drop_idle(1)
+        coin = secrets.randbelow(2) if self._settings.coin is None else self._settings.coin
+        score = follows.score_after() if follows else (0, 0)
+        for _ in range(CODE_TRIES if len(self.dealers) < self._settings.limits.tables else 0):
+            code = new_code()
+            table = Table(
+                next(self._store.ids), code, terms, coin, names, list(map(token_hash, tokens(code))), score
+            )
+            try:
+                await self._store.add_table(table, follows)
+            except NotSaved as failure:
+                if not failure.is_clash:
+                    raise
+            else:
+                log.info("table %d opened, against %s", table.id, terms.computer or "a person")
+                return self._deal(table)
+        raise Refused("server_full", "This server has no room for another table.")
 
     async def find(self, code: str) -> Dealer:
         if dealer := self.dealers.get(code):
@@ -87,25 +109,6 @@ class Lobby:
             raise Refused("bad_token", "That token belongs to no seat of this game.")
         return seat, keys[seat]
 
-    async def rematch(self, dealer: Dealer, visitor: Visitor, seat: int) -> None:
-        """Offer a rematch, or accept one. A player who missed the start of theirs is taken to it."""
-        table = dealer.table
-        async with dealer.lock:
-            if visitor.dealer is not dealer:
-                return
-            if not table.match.game.over:
-                raise Illegal("game_not_over")
-            if table.rematch:
-                token = _next_token(visitor.token, table.rematch)
-                await self.identify(table.rematch, token_hash(token).hex(), bytes.hex)
-                return await (await self.find(table.rematch)).resume(visitor, seat, token)
-            players = [player for _, player in sorted(dealer.audience.players.items())]
-            if sum(player is visitor or player.wants_rematch for player in players) == len(table.keys):
-                return await self._begin_rematch(dealer, players)
-            for player in [visitor] if visitor.wants_rematch else players:  # the other hears of it once
-                player.line.push({"type": "rematch", "seat": seat})
-            visitor.wants_rematch = True
-
     async def keep_house(self) -> None:
         while True:
             try:
@@ -128,46 +131,6 @@ class Lobby:
     def close(self) -> None:
         for dealer in self.dealers.values():
             dealer.close()
-
-    async def _begin_rematch(self, old: Dealer, players: list[Visitor]) -> None:
-        old_tokens = [player.token for player in players]
-
-        def tokens(code: str) -> list[str]:
-            return [_next_token(token, code) for token in old_tokens]
-
-        dealer = await self._open(old.table.terms, list(old.table.names), tokens, old.table)
-        old.table.rematch = dealer.table.code
-        for seat, (player, token) in enumerate(zip(players, tokens(dealer.table.code), strict=True)):
-            if player.dealer is old:
-                old.release(player, quietly=True)
-                dealer.admit(player, seat, token)
-        for watcher in list(old.audience.watchers):
-            dealer.admit(watcher, None)
-        for visitor in (*dealer.audience.players.values(), *dealer.audience.watchers):
-            dealer.greet(visitor)
-
-    async def _open(
-        self, terms: Terms, names: list[str], tokens: Callable[[str], list[str]], follows: Table | None = None
-    ) -> Dealer:
-        """`tokens` gives the seats' tokens for a code. The database says whether a code is free."""
-        if len(self.dealers) >= self._settings.limits.tables:
-            self._drop_idle(1)
-        coin = secrets.randbelow(2) if self._settings.coin is None else self._settings.coin
-        score = follows.score_after() if follows else (0, 0)
-        for _ in range(CODE_TRIES if len(self.dealers) < self._settings.limits.tables else 0):
-            code = new_code()
-            table = Table(
-                next(self._store.ids), code, terms, coin, names, list(map(token_hash, tokens(code))), score
-            )
-            try:
-                await self._store.add_table(table, follows)
-            except NotSaved as failure:
-                if not failure.is_clash:
-                    raise
-            else:
-                log.info("table %d opened, against %s", table.id, terms.computer or "a person")
-                return self._deal(table)
-        raise Refused("server_full", "This server has no room for another table.")
 
     async def _load(self, code: str) -> Dealer:
         try:
@@ -193,18 +156,9 @@ class Lobby:
 
     def _relist(self, dealer: Dealer) -> None:
         table = dealer.table
-        if (
-            table.terms.listed
-            and table.is_waiting
-            and dealer.audience.players
-            and not self._settings.password
-        ):
+        is_public = table.terms.listed and not self._settings.password
+        if is_public and table.is_waiting and dealer.audience.players:
             self.open_tables[table.code] = table.names[0]
         elif self.open_tables.pop(table.code, None) is None:
             return
         self.open_tables_changed.set()
-
-
-def _next_token(token: str, code: str) -> str:
-    """A rematch's token follows from the old one, so it can be given out again without being kept."""
-    return hmac.new(token.encode(), code.encode(), "sha256").hexdigest()[:48]
