@@ -4,12 +4,14 @@ Their games are random ones, drawn beforehand on the real rules. The toss decide
 """
 
 import asyncio
+import json
 import random
 import time
 from collections.abc import Sequence
 from typing import Any
 
 from pydantic_core import to_json
+from websockets.asyncio.client import connect
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
@@ -156,3 +158,16 @@ async def play(tables: Sequence[Table], actions: int, every: float = 0) -> list[
     async with asyncio.timeout(600):
         await asyncio.gather(*(run(place, table) for place, table in enumerate(tables)))
     return [wait for table in tables for wait in table.waits]
+
+
+async def face_the_computer(port: int, level: str, games: int) -> None:
+    """Random play, one game after another, with no pause."""
+    chance = random.Random(0)
+    async with connect(f"ws://127.0.0.1:{port}/v1", proxy=None) as websocket:
+        for _ in range(games):
+            await websocket.send(json.dumps({"type": "create", "name": "Ada", "opponent": level}))
+            sent = 0
+            while (view := json.loads(await websocket.recv()).get("view", {})).get("phase") != "over":
+                if len(view.get("legal", ())) > 1 and view["next"] > sent:
+                    sent, action = view["next"], chance.choice(view["legal"][:-1])  # the last is to resign
+                    await websocket.send(json.dumps({"type": "act", "n": sent, "action": action}))

@@ -85,6 +85,19 @@ class Bench:
                 waits.append(await load.play(tables, 5_000))
         print(f"One table, p99: {p99(waits[0])}; floor {p99(waits[1])}; a bare sync {p99(self._syncs())}")
 
+    async def computer(self) -> None:
+        for level in ("normal", "hard"):
+            async with self.tables(1) as (server, tables):
+                others = asyncio.gather(
+                    *(load.face_the_computer(server.port, level, 10_000) for _ in range(4))
+                )
+                waits = await load.play(tables, 1_000, every=0.01)
+                if others.done():
+                    others.result()
+                others.cancel()
+                await asyncio.gather(others, return_exceptions=True)
+            print(f"One table, while four play {level}: p99 {p99(waits)}, worst {max(waits) * 1000:.0f} ms")
+
     async def memory(self) -> None:
         sizes = []
         for is_floor in (False, True):
@@ -176,7 +189,7 @@ class Bench:
         print(f"Games have {length:.0f} actions, and updates {self.frame_bytes} bytes, on average.")
 
 
-MEASURES = ("cpu", "latency", "memory", "start", "crowd", "scale")
+MEASURES = ("cpu", "latency", "computer", "memory", "start", "crowd", "scale")
 
 
 async def main() -> None:
