@@ -20,7 +20,7 @@ from pathlib import Path
 from benchmarks import load
 from benchmarks.servers import Started, floor_server, game_server
 
-ROUNDS = 3
+ROUNDS = 3  # each pair is run so many times, turn about; the headline gets three times as many
 
 
 @cache
@@ -72,7 +72,7 @@ class Bench:
             return (server.cpu_seconds - before) / actions * 1e6
 
     async def cpu(self) -> None:
-        rounds = [(await self.cost(), await self.cost(is_floor=True)) for _ in range(ROUNDS)]
+        rounds = [(await self.cost(), await self.cost(is_floor=True)) for _ in range(3 * ROUNDS)]
         ours, floor = map(statistics.median, zip(*rounds, strict=True))
         ratios = ", ".join(f"{one / other:.2f}" for one, other in rounds)
         print(f"CPU an action, 100 tables flat out: {ours:.0f} µs; floor {floor:.0f} µs")

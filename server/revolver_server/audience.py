@@ -84,5 +84,5 @@ class Audience:
                 "left": round(clock.left, 1),
                 "strikes": (self._table.strikes[0], self._table.strikes[1]),
             }
-        events = [_event_json(event) for event in match.history(viewer, since)]
+        events = list(map(_event_json, match.history(viewer, since)))
         return {"type": "update", "seq": match.game.seq, "events": events, "view": view}

@@ -104,7 +104,7 @@ class Connection:
                 push(await self._dealer().hint(self._seat()))
             case "record":
                 self._spend(COSTLY)
-                self._line.push_json(await self._dealer().record_frame())
+                push(await self._dealer().record_frame())
             case "rematch":
                 seat = self._seat()
                 self._count_new_table()

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Coroutine
 from functools import lru_cache
 
-from pydantic_core import to_json
+import orjson
 
 from revolver_server.audience import Audience, Visitor
 from revolver_server.clock import Clock
@@ -35,7 +35,7 @@ _mansion_json = lru_cache(maxsize=16)(Mansion.to_json)
 
 @lru_cache(maxsize=4)  # everyone at a table asks, and a long game's is costly
 def _record_frame(table: Table, store: Store) -> bytes:
-    return to_json({"type": "record", "record": make_record(table, store.log(table))})
+    return orjson.dumps({"type": "record", "record": make_record(table, store.log(table))})
 
 
 class Dealer:

@@ -5,7 +5,7 @@ import socket
 from contextlib import suppress
 from typing import Any
 
-from pydantic_core import to_json
+import orjson
 from websockets.asyncio.server import ServerConnection, broadcast
 
 from revolver_shared.messages import Message
@@ -30,12 +30,11 @@ class Line(ServerConnection):
         if self.paused:  # answers to pings pile up too
             self._cut_if_stalled()
 
-    def push(self, message: Message) -> None:
-        self.push_json(to_json(message))
-
-    def push_json(self, frame: bytes) -> None:
+    def push(self, message: Message | bytes) -> None:
+        """Bytes are a message that is JSON already."""
         if self.transport.is_closing():
             return
+        frame = message if isinstance(message, bytes) else orjson.dumps(message)
         broadcast((self,), frame, text=True)
         if self.paused:
             self._largest = max(self._largest, len(frame))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import cast
 
 from revolver_server.notebook import Notebook
 from revolver_server.rules import Game, Outlook, open_actions, outlook
@@ -37,14 +38,12 @@ def _announcement(mansion: Mansion, event: Event) -> Event:
 def seat_view(
     mansion: Mansion, game: Game, names: Sequence[str], notebook: Notebook | None, seat: int, number: int
 ) -> View:
-    is_waiting = len(names) < 2
-    return {
-        **_public_view(mansion, game, names, notebook),
-        "you": deck(game, names, notebook, seat),
-        "opponent": None if is_waiting else _silhouette(game, names, notebook, 1 - seat),
-        "legal": () if is_waiting else _legal_json(mansion, outlook(game, seat)),
-        "next": number,
-    }
+    view = cast(View, _public_view(mansion, game, names, notebook))  # filled in place, to save a copy
+    view["you"] = deck(game, names, notebook, seat)
+    view["opponent"] = _silhouette(game, names, notebook, 1 - seat) if len(names) == 2 else None
+    view["legal"] = _legal_json(mansion, outlook(game, seat)) if len(names) == 2 else ()
+    view["next"] = number
+    return view
 
 
 def watcher_view(

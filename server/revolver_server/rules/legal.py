@@ -34,7 +34,8 @@ def legal(mansion: Mansion, game: Game, seat: int) -> tuple[Action, ...]:
 
 def refusal(mansion: Mansion, game: Game, seat: int, action: Action) -> str | None:
     """The reason why the action is illegal, or None."""
-    return _refusal(mansion, outlook(game, seat), action)
+    seen = outlook(game, seat)
+    return None if action in open_actions(mansion, seen) else _refusal(mansion, seen, action)
 
 
 def cost(mansion: Mansion, card: Room, kind: Kind) -> int:

@@ -24,10 +24,11 @@ def play(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome:
 
 
 def _paid(mansion: Mansion, game: Game, seat: int, action: Action) -> Game:
-    if game.active != seat:
-        return game._replace(seq=game.seq + 1, owed=None)
-    energy = game.energy - cost(mansion, mansion.by_id[game.room_of(seat)], action.kind)
-    return game._replace(seq=game.seq + 1, owed=None, energy=energy, acted=True)
+    """Counts the action, takes its energy, and settles any debt. Spelt out, as `_replace` is slow."""
+    players, coin, seq, turn, active, energy, acted, echoed, flooder, *_ = game
+    if active == seat:
+        energy, acted = energy - cost(mansion, mansion.by_id[game.room_of(seat)], action.kind), True
+    return Game(players, coin, seq + 1, turn, active, energy, acted, echoed, flooder)
 
 
 def _resolve(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome:
@@ -68,9 +69,7 @@ def _resolve(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome
 
 def _begin_turn(game: Game, seat: int, *events: Event) -> Outcome:
     flooder = None if game.flooder == seat else game.flooder
-    game = game._replace(
-        turn=game.turn + 1, active=seat, energy=ENERGY_A_TURN, acted=False, echoed=False, flooder=flooder
-    )
+    game = Game(game.players, game.coin, game.seq, game.turn + 1, seat, ENERGY_A_TURN, flooder=flooder)
     player = game.players[seat]
     if player.charge is None:
         return game, events
