@@ -12,15 +12,23 @@ import sqlite3
 import statistics
 import tempfile
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager, closing
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, closing
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks import load
 from benchmarks.servers import Started, floor_server, game_server
 
-ROUNDS = 3  # each pair is run so many times, turn about; the headline gets three times as many
+SLICES, SLICE_ACTIONS = 20, 10_000
+
+
+class Case(NamedTuple):
+    tables: int = 100
+    is_floor: bool = False
+    length: int | None = None  # of each game, in actions
+    data: Path | None = None
 
 
 @cache
@@ -57,26 +65,26 @@ class Bench:
                 for table in tables:
                     table.close()
 
-    async def cost(
-        self, count: int = 100, is_floor: bool = False, length: int | None = None, data: Path | None = None
-    ) -> float:
-        """Microseconds of CPU an action, flat out. Opening each new game is counted in."""
-        async with self.tables(count, is_floor, length, data) as (server, tables):
-            await load.play(tables, 0 if length else max(5, 10_000 // count))
-            before = server.cpu_seconds
-            actions = len(await load.play(tables, 2_000 if length else 60_000 // count))
-            if not is_floor:
-                self.frame_bytes = self.frame_bytes or sum(table.bytes_heard for table in tables) // (
-                    2 * actions
-                )
-            return (server.cpu_seconds - before) / actions * 1e6
+    async def costs(self, *cases: Case) -> list[float]:
+        """Microseconds of CPU an action, flat out, with the opening of each new game counted in.
+
+        The servers run side by side and take turns, so that a machine whose speed drifts treats them alike.
+        """
+        async with AsyncExitStack() as stack:
+            started = [await stack.enter_async_context(self.tables(*case)) for case in cases]
+            for _, tables in started:
+                await load.play(tables, 20)
+            before = [server.cpu_seconds for server, _ in started]
+            for _ in range(SLICES):
+                for _, tables in started:
+                    await load.play(tables, SLICE_ACTIONS // len(tables))
+            spent = (server.cpu_seconds - was for (server, _), was in zip(started, before, strict=True))
+            return [seconds / (SLICES * SLICE_ACTIONS) * 1e6 for seconds in spent]
 
     async def cpu(self) -> None:
-        rounds = [(await self.cost(), await self.cost(is_floor=True)) for _ in range(3 * ROUNDS)]
-        ours, floor = map(statistics.median, zip(*rounds, strict=True))
-        ratios = ", ".join(f"{one / other:.2f}" for one, other in rounds)
-        print(f"CPU an action, 100 tables flat out: {ours:.0f} µs; floor {floor:.0f} µs")
-        print(f"  {ours / floor:.2f} times the floor; by round, {ratios}")
+        for _ in range(3):
+            ours, floor = await self.costs(Case(), Case(is_floor=True))
+            print(f"CPU an action, 100 tables: {ours:.0f} µs; floor {floor:.0f} µs; {ours / floor:.2f} times")
 
     async def latency(self) -> None:
         waits = []
@@ -122,21 +130,14 @@ class Bench:
 
     async def scale(self) -> None:
         stored = [self._stocked(count) for count in (10_000, 100_000)]
-        comparisons: dict[str, list[Callable[[], Awaitable[float]]]] = {
-            "100 and 1,000 tables": [self.cost, lambda: self.cost(1_000)],
-            "100 and 1,000 tables, floor": [lambda: self.cost(100, True), lambda: self.cost(1_000, True)],
-            "10,000 and 100,000 stored games": [
-                lambda: self.cost(data=stored[0]),
-                lambda: self.cost(data=stored[1]),
-            ],
-            "games of 200 and 2,000 actions": [
-                lambda: self.cost(50, length=200),
-                lambda: self.cost(50, length=2_000),
-            ],
+        comparisons = {
+            "100 and 1,000 tables": (Case(), Case(1_000)),
+            "100 and 1,000 tables, floor": (Case(is_floor=True), Case(1_000, is_floor=True)),
+            "10,000 and 100,000 stored games": (Case(data=stored[0]), Case(data=stored[1])),
+            "games of 200 and 2,000 actions": (Case(length=200), Case(length=2_000)),
         }
         for name, pair in comparisons.items():
-            rounds = [[await measure() for measure in pair] for _ in range(ROUNDS)]
-            small, large = map(statistics.median, zip(*rounds, strict=True))
+            small, large = await self.costs(*pair)
             print(f"CPU an action, {name}: {small:.0f} and {large:.0f} µs")
         print(f"A server with 100,000 stored games: {self._start(lambda: game_server(stored[1]))}")
 
@@ -184,7 +185,9 @@ class Bench:
 
     async def calibrate(self) -> None:
         self._played = self.folder()
-        await self.cost(data=self._played)
+        async with self.tables(100, data=self._played) as (_, tables):
+            actions = len(await load.play(tables, 400))
+            self.frame_bytes = sum(table.bytes_heard for table in tables) // (2 * actions)
         length = statistics.mean(map(len, games()))
         print(f"Games have {length:.0f} actions, and updates {self.frame_bytes} bytes, on average.")
 
