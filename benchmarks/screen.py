@@ -65,6 +65,7 @@ if __name__ == "__main__":
     persian = ("--lang", "fa", "--bidi", "visual")
     print("First screen, baseline:", first_screen(ECHO, b"ready"))
     print("First screen, the menu:", first_screen(GAME, b"Quit"))
+    print("First screen, the title in practice:", first_screen((*GAME, "practice"), b"No lights"))
     print("First screen, the map in practice:", first_screen((*GAME, "practice"), b"resign"))
     print("First screen, the map in Persian:", first_screen((*GAME, "practice", *persian), b"[X]"))
     print("Key to redraw, baseline:", redraws(ECHO, (80, 24)))

@@ -64,6 +64,7 @@ async def _play(options: Namespace, preferences: Preferences, say: Words) -> Non
         screen = Screen(say, bidi, options.ascii or not streams.can_show("┏♥▲"), options.pace)
         if screen.can_draw:
             with screen.taken_over():
+                screen.tell("")  # the title, while the rest loads
                 farewell = await welcome(screen, options, preferences)
             return print(
                 *(shown(line, screen.bidi, screen.say.rtl) + "\n" for line in farewell), sep="", end=""

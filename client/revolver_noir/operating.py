@@ -65,7 +65,9 @@ async def _serve(options: Namespace, data: Path, port: int) -> None:
     )
     async with running(settings) as server:
         gc.freeze()  # what is loaded by now stays, so the collector need not walk it again
-        gc.set_threshold(20_000)  # an action makes many objects, but no cycles
+        # Each connection keeps replacing a few young objects. Short, frequent passes keep those from piling
+        # up into a long pause; full passes, which walk every connection, are made rare.
+        gc.set_threshold(700, 2, 200)
         best = [*reachable_addresses(server.host), own_address(server.host, server.port).host][0]
         log.info("listening on port %d; games are kept in %s", server.port, data)
         log.info(

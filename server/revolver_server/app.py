@@ -66,7 +66,6 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
             max_size=LARGEST_FRAME,
             open_timeout=3,
             close_timeout=1,
-            ping_interval=15,
             ping_timeout=15,
             logger=_quiet,
         )

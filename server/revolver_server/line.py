@@ -1,6 +1,7 @@
 """A websocket that never makes its sender wait, and is cut when its reader has stalled."""
 
 import asyncio
+import random
 import socket
 from contextlib import suppress
 from typing import Any
@@ -11,6 +12,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from revolver_shared.messages import Message
 
 MOST_UNREAD = 256 * 1024
+PING_SECONDS = (10, 20)  # spread out, or clients that came together would be pinged together
 MOST_A_READ = 8 * 1024  # asyncio would take 256 KiB: tens of thousands of tiny frames in one go
 
 
@@ -22,6 +24,7 @@ class Line(ServerConnection):
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         transport.max_size = MOST_A_READ
+        self.ping_interval = random.uniform(*PING_SECONDS)
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
