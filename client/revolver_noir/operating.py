@@ -67,7 +67,7 @@ async def _serve(options: Namespace, data: Path, port: int) -> None:
         gc.freeze()  # what is loaded by now stays, so the collector need not walk it again
         # Each connection keeps replacing a few young objects. Short, frequent passes keep those from piling
         # up into a long pause; full passes, which walk every connection, are made rare.
-        gc.set_threshold(700, 2, 200)
+        gc.set_threshold(400, 1, 2000)
         best = [*reachable_addresses(server.host), own_address(server.host, server.port).host][0]
         log.info("listening on port %d; games are kept in %s", server.port, data)
         log.info(
