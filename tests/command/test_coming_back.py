@@ -140,7 +140,7 @@ def test_a_host_whose_guest_saw_the_end_keeps_no_seat(processes):
     host = processes.terminal("host", "--host", "127.0.0.1", "--port", 0)
     invitation = re.search(r"join (\S+) (\w{5})", host.see("Waiting")).groups()
     processes.run("join", *invitation, typed="resign\n", user="bo")
-    host.see("has left")
+    host.see("♥♥ away")  # the log's line about it may have scrolled off
     host.press("q")
     assert (host.wait(), "resume" in host.written, saved_seats.saved_seats()) == (0, False, [])
 
