@@ -20,6 +20,10 @@ def home() -> Path:
     )
 
 
+def replays_folder() -> Path:
+    return home() / "replays"
+
+
 def read_versioned(path: Path, version: int, largest: int = 2**20) -> dict[str, Any]:
     """A JSON object with a `version`. Raises `Failure` for a newer, damaged or unreadable one."""
     try:

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from revolver_client.board import Board, Side, is_forfeit
-from revolver_client.home import home, read_versioned, write_private
+from revolver_client.home import read_versioned, replays_folder, write_private
 from revolver_client.narration import Line, Narrator
 from revolver_client.words import Words
 from revolver_shared.actions import Action
@@ -22,10 +22,6 @@ from revolver_shared.view import Phase
 
 LARGEST_FILE = 2**25
 TRAIL = 4  # the latest rooms of a path, whose doors are marked on the map
-
-
-def replays_folder() -> Path:
-    return home() / "replays"
 
 
 def save_record(data: dict[str, Any], code: str) -> Path:

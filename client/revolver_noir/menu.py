@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from revolver_client.bidi import MODES
 from revolver_client.front import Front, Option, pick_from
-from revolver_client.home import home
+from revolver_client.home import replays_folder
 from revolver_client.preferences import Preferences
 from revolver_client.words import Words
 from revolver_noir import streams
@@ -68,7 +68,7 @@ async def _choose_command(front: Front, note: str) -> str | None:
     commands = {"1": "learn", "2": "practice", "3": "host", "4": "join", "5": "watch"}
     if _has_unfinished_game():
         commands = {"r": "resume", **commands}
-    if any((home() / "replays").glob("*.json")):
+    if any(replays_folder().glob("*.json")):
         commands["6"] = "replay"
     commands |= {"s": "settings", "l": "language", "q": "quit"}
     key = await front.pick(
@@ -105,7 +105,7 @@ async def _fill_in(front: Front, options: Namespace, preferences: Preferences) -
                 options.server = await front.ask(say("ask.server"), preferences.server)
             return options if key == "1" or options.server else None
         case "replay":
-            files = sorted((home() / "replays").glob("*.json"), key=lambda file: -file.stat().st_mtime)
+            files = sorted(replays_folder().glob("*.json"), key=lambda file: -file.stat().st_mtime)
             place = await pick_from(front, say("menu.which_game"), [file.stem for file in files])
             options.file = None if place is None else files[place]
             return options if options.file else None

@@ -9,7 +9,7 @@ from websockets import CloseCode, ConnectionClosed
 
 from revolver_server import requests
 from revolver_server.audience import Visitor
-from revolver_server.dealer import Dealer
+from revolver_server.dealer import Dealer, not_seated
 from revolver_server.limits import Bucket, Guard
 from revolver_server.line import Line
 from revolver_server.lobby import Lobby, new_token
@@ -139,7 +139,7 @@ class Connection:
 
     async def _resume(self, code: str, token: str) -> None:
         with self._guess(right_always_passes=True):
-            seat, _ = await self._lobby.identify(code, protocol.token_hash(token).hex(), bytes.hex)
+            seat = await self._lobby.seat_of(code, token)
         if self._visitor.dealer:
             self._spend(COSTLY)
         await (await self._lobby.find(code)).resume(self._visitor, seat, token)
@@ -186,12 +186,12 @@ class Connection:
 
     def _dealer(self) -> Dealer:
         if self._visitor.dealer is None:
-            raise Refused("not_seated", "Take a seat first.")
+            raise not_seated()
         return self._visitor.dealer
 
     def _seat(self) -> int:
         if self._visitor.dealer is None or self._visitor.seat is None:
-            raise Refused("not_seated", "Take a seat first.")
+            raise not_seated()
         return self._visitor.seat
 
     def _stop_waiting_for_seat(self) -> None:

@@ -38,6 +38,10 @@ def _record_frame(table: Table, store: Store) -> bytes:
     return orjson.dumps({"type": "record", "record": make_record(table, store.log(table))})
 
 
+def not_seated() -> Refused:
+    return Refused("not_seated", "Take a seat first.")
+
+
 class Dealer:
     def __init__(self, table: Table, store: Store, on_change: Callable[["Dealer"], None]) -> None:
         """`on_change` hears when someone comes or goes."""
@@ -115,7 +119,7 @@ class Dealer:
     async def act(self, visitor: Visitor, number: int, action: Action) -> None:
         async with self.lock:
             if visitor.dealer is not self or visitor.seat is WATCHER:
-                raise Refused("not_seated", "Take a seat first.")
+                raise not_seated()
             await self._play(number, Entry(visitor.seat, action))
 
     def why_not(self, seat: int, action: Action) -> str | None:

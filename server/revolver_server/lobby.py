@@ -109,6 +109,10 @@ class Lobby:
             raise Refused("bad_token", "That token belongs to no seat of this game.")
         return seat, keys[seat]
 
+    async def seat_of(self, code: str, token: str) -> int:
+        seat, _ = await self.identify(code, token_hash(token).hex(), bytes.hex)
+        return seat
+
     async def keep_house(self) -> None:
         while True:
             try:

@@ -6,7 +6,6 @@ from revolver_server.audience import Visitor
 from revolver_server.dealer import Dealer
 from revolver_server.lobby import Lobby
 from revolver_shared.errors import Illegal
-from revolver_shared.protocol import token_hash
 
 
 async def ask_for_rematch(lobby: Lobby, dealer: Dealer, visitor: Visitor, seat: int) -> None:
@@ -20,7 +19,7 @@ async def ask_for_rematch(lobby: Lobby, dealer: Dealer, visitor: Visitor, seat: 
         players = [player for _, player in sorted(dealer.audience.players.items())]
         if table.rematch:
             token = _next_token(visitor.token, table.rematch)
-            await lobby.identify(table.rematch, token_hash(token).hex(), bytes.hex)
+            await lobby.seat_of(table.rematch, token)
             await (await lobby.find(table.rematch)).resume(visitor, seat, token)
         elif sum(player is visitor or player.wants_rematch for player in players) == len(table.keys):
             await _begin(lobby, dealer, players)

@@ -9,7 +9,6 @@ class Relay:
         self.target_port = target_port
         self.loses = set()  # "up", "down"
         self.lost = 0
-        self.accepted = 0
         self._writers = []
 
     async def __aenter__(self):
@@ -27,7 +26,6 @@ class Relay:
         self.loses = set()
 
     async def _accept(self, reader, writer):
-        self.accepted += 1
         self._writers.append(writer)
         with suppress(OSError, asyncio.CancelledError):
             far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target_port)
