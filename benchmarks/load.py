@@ -17,8 +17,8 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from revolver_server import rules
-from revolver_server.mansion_file import standard_mansion
-from revolver_server.match import Match
+from revolver_server.game.match import Match
+from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared.actions import Action
 
 Script = list[tuple[int, bytes]]  # the side and its `act` frame; side 0 goes first

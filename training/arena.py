@@ -9,19 +9,19 @@ from pathlib import Path
 from pydantic import TypeAdapter
 from tqdm import tqdm
 
-from revolver_server.bots import make_player
+from revolver_server.bots import make_bot
 from revolver_server.bots.hard import Hard
 from revolver_server.bots.weights import load_weights
-from revolver_server.mansion_file import standard_mansion
+from revolver_server.store.mansion_file import standard_mansion
 from training.command import Refusal, at_least, run
 from training.duel import Entrant, Result, duel, summary
 from training.ismcts import Ismcts
 from training.sparring import Hider, Novice, Still, Uniform
 
 ENTRANTS: dict[str, Entrant] = {
-    "easy": partial(make_player, "easy"),
-    "normal": partial(make_player, "normal"),
-    "hard": partial(make_player, "hard"),
+    "easy": partial(make_bot, "easy"),
+    "normal": partial(make_bot, "normal"),
+    "hard": partial(make_bot, "hard"),
     "random": Uniform,
     "hider": Hider,
     "still": Still,

@@ -7,11 +7,11 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from revolver_server.bots import Player
-from revolver_server.match import Match
+from revolver_server.bots import Bot
+from revolver_server.game.match import Match
 from revolver_shared.mansion import Mansion
 
-Entrant = Callable[[Mansion, int, int], Player]  # from a mansion, a seat and a seed
+Entrant = Callable[[Mansion, int, int], Bot]  # from a mansion, a seat and a seed
 
 TURN_LIMIT = 200
 Z_95 = 1.96

@@ -3,9 +3,9 @@
 import random
 from collections.abc import Sequence
 
-from revolver_server.bots.casebook import Casebook
+from revolver_server.bots.beliefs import Beliefs
+from revolver_server.bots.bot import choices
 from revolver_server.bots.features import ROOMS, number_of
-from revolver_server.bots.player import choices
 from revolver_shared.actions import Action
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
@@ -20,11 +20,11 @@ CHARGEABLE = [room for room in ROOMS if room != "basement"]
 class Ismcts:
     def __init__(self, mansion: Mansion, seat: int, seed: int) -> None:
         self._seat = seat
-        self._casebook = Casebook(mansion)
+        self._beliefs = Beliefs(mansion)
         self._random = random.Random(seed)
 
     def choose(self, view: View, events: Sequence[Event]) -> Action:
-        self._casebook.read(events)
+        self._beliefs.read(events)
         actions = {number_of(action): action for action in choices(view)}
         if len(actions) == 1:
             return choices(view)[0]
@@ -33,9 +33,9 @@ class Ismcts:
 
     def _guesses(self, view: View) -> list[Game]:
         """Whole games that fit what this seat knows, with this seat as seat 0."""
-        book, me, them = self._casebook, view["you"], view["opponent"]
+        book, me, them = self._beliefs, view["you"], view["opponent"]
         assert them is not None
-        mine, theirs = book.suspects[self._seat], book.suspects[1 - self._seat]
+        mine, theirs = book.seats[self._seat], book.seats[1 - self._seat]
         known = Game(
             turn=view["turn"],
             active=view["active"] != self._seat,

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from revolver_server.bots.player import choices
+from revolver_server.bots.bot import choices
 from revolver_shared.actions import Action
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion

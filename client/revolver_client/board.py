@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
-from revolver_shared.view import Deck, Owed, Phase, Silhouette, View, WatcherView
+from revolver_shared.view import Deck, Owed, Phase, PublicDeck, View, WatcherView
 
 
 def is_forfeit(events: Iterable[Event]) -> bool:
@@ -30,7 +30,7 @@ class Side(NamedTuple):
         return cls(*public, deck["room"], traps, charge)
 
     @classmethod
-    def hidden(cls, seen: Silhouette) -> "Side":
+    def hidden(cls, seen: PublicDeck) -> "Side":
         return cls(seen["name"], seen["hits_taken"], seen["traps"], seen["charge"], seen["could_be"])
 
     def masked(self) -> "Side":

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from revolver_client.home import home
 from revolver_client.saved_seats import Embedded
-from revolver_server.app import Running
+from revolver_server.app import RunningServer
 from revolver_server.settings import Settings
 from revolver_server.store.folder import hold
 from revolver_server.store.games import ABANDONED_LASTS
@@ -27,7 +27,7 @@ def new_folder(data: Path | None) -> Path:
     return parent / f"{FOLDER_PREFIX}{secrets.token_hex(5)}"
 
 
-def remembered(settings: Settings, server: Running) -> Embedded:
+def remembered(settings: Settings, server: RunningServer) -> Embedded:
     return Embedded(
         str(settings.data),
         settings.host,

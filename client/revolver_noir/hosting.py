@@ -15,7 +15,7 @@ from revolver_client.tutorial import LESSONS, play_tutor
 from revolver_noir import embedded
 from revolver_noir.operating import own_address
 from revolver_noir.visit import Visit
-from revolver_server.app import Running, running
+from revolver_server.app import RunningServer, running
 from revolver_server.settings import Settings
 from revolver_shared.errors import Failure
 from revolver_shared.network import is_loopback, reachable_addresses
@@ -78,21 +78,21 @@ async def host_elsewhere(visit: Visit, typed: str) -> None:
     await visit.play(session, invite(visit, session, None))
 
 
-async def play_as_host(visit: Visit, session: Session, server: Running) -> None:
+async def play_as_host(visit: Visit, session: Session, server: RunningServer) -> None:
     with _firewall_hint(visit, session, server):
         await visit.play(session, invite(visit, session, server))
     if session.is_over:
         with suppress(TimeoutError):
             async with asyncio.timeout(LINGER_SECONDS):
-                while any(dealer.audience for dealer in server.lobby.dealers.values()):
+                while any(dealer.audience for dealer in server.registry.dealers.values()):
                     await asyncio.sleep(0.05)
 
 
 @contextmanager
-def _firewall_hint(visit: Visit, session: Session, server: Running) -> Iterator[None]:
+def _firewall_hint(visit: Visit, session: Session, server: RunningServer) -> Iterator[None]:
     def hint() -> None:
         if (
-            not server.gate.was_reached
+            not server.http.was_reached
             and not is_loopback(server.host)
             and session.seat
             and not session.seat.opponent
@@ -108,7 +108,7 @@ def _firewall_hint(visit: Visit, session: Session, server: Running) -> Iterator[
         timer.cancel()
 
 
-def addresses_to_tell(link: Link, server: Running | None) -> list[Address]:
+def addresses_to_tell(link: Link, server: RunningServer | None) -> list[Address]:
     """Where the other player can reach the server, best first."""
     is_here = server is not None or is_loopback(link.address.host)
     told = Address.parse(link.public_address) if link.public_address else None
@@ -118,7 +118,7 @@ def addresses_to_tell(link: Link, server: Running | None) -> list[Address]:
     return [link.address._replace(host=host) for host in hosts] or [link.address]
 
 
-def invite(visit: Visit, session: Session, server: Running | None) -> list[Line]:
-    is_listed = bool(server and server.is_announced and session.code in server.lobby.open_tables)
+def invite(visit: Visit, session: Session, server: RunningServer | None) -> list[Line]:
+    is_listed = bool(server and server.is_announced and session.code in server.registry.open_tables)
     addresses = addresses_to_tell(session.link, server)
     return invitation(visit.front.say, addresses, session.code, is_listed, session.has_password)

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 
-from revolver_server.connection import Connection
-from revolver_server.gate import Gate
-from revolver_server.limits import Guard
-from revolver_server.line import Line
-from revolver_server.lobby import Lobby
-from revolver_server.mansion_file import BadMansion, load_mansion, standard_mansion
+from revolver_server.net.connection import Connection
+from revolver_server.net.http import HttpHandler
+from revolver_server.net.limits import Limiter
+from revolver_server.net.websocket import WebSocket
 from revolver_server.settings import Settings
 from revolver_server.store import Store
+from revolver_server.store.mansion_file import BadMansion, load_mansion, standard_mansion
+from revolver_server.tables.registry import Registry
 from revolver_shared.errors import Failure
 from revolver_shared.network import discovery_allowed, is_loopback
 from revolver_shared.protocol import LARGEST_FRAME
@@ -28,16 +28,16 @@ _quiet = logging.getLogger("revolver_server.websockets")
 _quiet.setLevel(logging.CRITICAL)
 
 
-class Running(NamedTuple):
+class RunningServer(NamedTuple):
     host: str
     port: int
-    lobby: Lobby
-    gate: Gate
+    registry: Registry
+    http: HttpHandler
     is_announced: bool
 
 
 @asynccontextmanager
-async def running(settings: Settings) -> AsyncIterator[Running]:
+async def running(settings: Settings) -> AsyncIterator[RunningServer]:
     try:
         mansion = load_mansion(settings.mansion) if settings.mansion else standard_mansion()
     except BadMansion as error:
@@ -47,20 +47,20 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         stack.callback(store.close)
         listener = stack.enter_context(_listen(settings))
         host, port = listener.getsockname()[:2]
-        lobby, guard = Lobby(settings, mansion, store), Guard(settings.limits)
-        gate = Gate(settings, guard, store.server_id, host, port)
+        registry, limiter = Registry(settings, mansion, store), Limiter(settings.limits)
+        http = HttpHandler(settings, limiter, store.server_id, host, port)
 
-        async def handle(line: ServerConnection) -> None:
-            assert isinstance(line, Line)
-            await Connection(line, lobby, guard, settings.password).serve()
+        async def handle(websocket: ServerConnection) -> None:
+            assert isinstance(websocket, WebSocket)
+            await Connection(websocket, registry, limiter, settings.password).serve()
 
         server = await serve(
             handle,
             sock=listener,
             backlog=1024,
-            create_connection=Line,
-            process_request=gate.check,
-            process_response=gate.sign,
+            create_connection=WebSocket,
+            process_request=http.check,
+            process_response=http.sign,
             server_header=None,
             compression=None,
             max_size=LARGEST_FRAME,
@@ -69,24 +69,24 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
             ping_timeout=15,
             logger=_quiet,
         )
-        chores = [asyncio.create_task(lobby.keep_house())]
+        chores = [asyncio.create_task(registry.keep_house())]
         is_announced = settings.discovery and discovery_allowed() and not is_loopback(host)
         if is_announced:
-            chores.append(asyncio.create_task(_announce(lobby, store.server_id, host, port)))
+            chores.append(asyncio.create_task(_announce(registry, store.server_id, host, port)))
         try:
-            yield Running(host, port, lobby, gate, is_announced)
+            yield RunningServer(host, port, registry, http, is_announced)
         finally:
-            await _stop(server, lobby, chores)
+            await _stop(server, registry, chores)
 
 
-async def _announce(lobby: Lobby, server_id: str, host: str, port: int) -> None:
+async def _announce(registry: Registry, server_id: str, host: str, port: int) -> None:
     await asyncio.to_thread(importlib.import_module, "zeroconf.asyncio")  # slow, and games need not wait
-    from revolver_server.discovery import Announcer
+    from revolver_server.net.discovery import Announcer
 
-    await Announcer(lobby, server_id, host, port).run()
+    await Announcer(registry, server_id, host, port).run()
 
 
-async def _stop(server: Server, lobby: Lobby, chores: list[asyncio.Task[None]]) -> None:
+async def _stop(server: Server, registry: Registry, chores: list[asyncio.Task[None]]) -> None:
     """Clients get two seconds to say goodbye. Every action that they heard of is on the disk already."""
     for chore in chores:
         chore.cancel()
@@ -94,11 +94,11 @@ async def _stop(server: Server, lobby: Lobby, chores: list[asyncio.Task[None]]) 
     with suppress(TimeoutError):
         async with asyncio.timeout(2):
             await asyncio.gather(server.wait_closed(), *chores, return_exceptions=True)
-    for line in list(server.all_connections):
-        line.transport.abort()
+    for websocket in list(server.all_connections):
+        websocket.transport.abort()
     for handler in server.handler_tasks:
         handler.cancel()
-    lobby.close()
+    registry.close()
 
 
 def _listen(settings: Settings) -> socket.socket:

@@ -24,7 +24,7 @@ class Deck(TypedDict):
     could_be: NotRequired[Sequence[str] | None]
 
 
-class Silhouette(TypedDict):
+class PublicDeck(TypedDict):
     """A player as everyone else knows them."""
 
     name: str
@@ -60,11 +60,11 @@ class PublicView(TypedDict):
 @final
 class View(PublicView):
     you: Deck
-    opponent: Silhouette | None
+    opponent: PublicDeck | None
     legal: Sequence[ActionJson]
     next: int
 
 
 @final
 class WatcherView(PublicView):
-    players: tuple[Silhouette, Silhouette | None]
+    players: tuple[PublicDeck, PublicDeck | None]

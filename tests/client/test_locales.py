@@ -10,8 +10,8 @@ from revolver_client.board import Board
 from revolver_client.narration import Narrator
 from revolver_client.tutorial import LESSONS
 from revolver_client.words import LANGUAGES, Words, locale
-from revolver_server.mansion_file import standard_mansion
-from revolver_server.match import Match
+from revolver_server.game.match import Match
+from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared.errors import REASONS, ErrorCode
 from revolver_shared.messages import Why
 from revolver_shared.record import Moment

@@ -66,7 +66,7 @@ def test_a_server_without_computer_players_loads_neither_them_nor_the_screen(pro
     server = processes.server(PYTHONPROFILEIMPORTTIME="1")
     assert processes.run("host", "--server", server.address)[0] == 0
     loaded = {line.rpartition("|")[2].strip() for line in server.output.splitlines()}
-    assert "revolver_server.dealer" in loaded
+    assert "revolver_server.tables.dealer" in loaded
     assert not loaded & {"numpy", "revolver_server.bots", "rich", "prompt_toolkit", "zeroconf"}
 
 

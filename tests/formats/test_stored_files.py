@@ -13,9 +13,9 @@ from revolver_client.preferences import Preferences
 from revolver_client.replay import Replay
 from revolver_client.saved_seats import saved_seats
 from revolver_client.words import Words
-from revolver_server.mansion_file import load_mansion
+from revolver_server.store.mansion_file import load_mansion
 from revolver_shared.errors import Failure
-from tests.server.test_storage import sql
+from tests.support.storage import sql
 
 V1 = Path(__file__).with_name("v1")
 REPLAY = (V1 / "replay.json").read_text("utf-8")

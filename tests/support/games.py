@@ -2,8 +2,8 @@
 
 import random
 
-from revolver_server.mansion_file import STANDARD_FILE, parse_mansion, standard_mansion
-from revolver_server.match import Match
+from revolver_server.game.match import Match
+from revolver_server.store.mansion_file import STANDARD_FILE, parse_mansion, standard_mansion
 from revolver_shared.actions import Action
 
 A, B = 0, 1

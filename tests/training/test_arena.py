@@ -1,7 +1,7 @@
 import pytest
 
 from revolver_server.bots.weights import SHIPPED
-from revolver_server.mansion_file import standard_mansion
+from revolver_server.store.mansion_file import standard_mansion
 from training.arena import main, series
 from training.command import Refusal
 from training.duel import duel, interval, score

@@ -5,11 +5,11 @@ import random
 import numpy as np
 import pytest
 
-from revolver_server.bots.casebook import Casebook
+from revolver_server.bots.beliefs import Beliefs
+from revolver_server.bots.bot import choices
 from revolver_server.bots.features import ACTIONS, FEATURES, features, number_of
-from revolver_server.bots.player import choices
-from revolver_server.mansion_file import standard_mansion
-from revolver_server.match import Match
+from revolver_server.game.match import Match
+from revolver_server.store.mansion_file import standard_mansion
 from training.simulator.library import library
 from training.simulator.state import Game, duellist
 from training.simulator.tables import Tables
@@ -29,20 +29,20 @@ def play_both(seed):
     """One random game on both, fond of effects so that the rare ones meet. Returns its events."""
     chance, tables = random.Random(seed), Tables(1, seed)
     simulated = Game.from_buffer(tables.memory)
-    match, casebook = Match(MANSION, coin=simulated.active, notebook=False), Casebook(MANSION)
+    match, beliefs = Match(MANSION, coin=simulated.active, notebook=False), Beliefs(MANSION)
     while not match.game.over:
         seat, seen = match.to_act()[0], tables.observe()
         view = match.view(seat)
         actions = choices(view)
         assert seen.movers[0] == seat
         assert np.flatnonzero(seen.legal[0]).tolist() == sorted(map(number_of, actions))
-        assert np.allclose(seen.rows[0, :FEATURES], features(casebook, seat, view), atol=1e-5)
+        assert np.allclose(seen.rows[0, :FEATURES], features(beliefs, seat, view), atol=1e-5)
 
         [action] = chance.choices(actions, [5 if action == ("effect", None) else 1 for action in actions])
         library().play_one(tables.memory.ctypes, number_of(action))
         read_to = len(match.events)
         match.act(seat, action)
-        casebook.read(match.history(0, read_to))
+        beliefs.read(match.history(0, read_to))
         assert_same_state(simulated, match.game)
     return match.events
 

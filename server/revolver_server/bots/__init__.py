@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from revolver_server.bots.bot import Bot
 from revolver_server.bots.easy import Easy
-from revolver_server.bots.floor_plan import TRAINED_FOR, fingerprint
+from revolver_server.bots.fingerprint import TRAINED_FOR, fingerprint
 from revolver_server.bots.normal import Normal
-from revolver_server.bots.player import Player
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
 from revolver_shared.messages import Advice, Level
 from revolver_shared.view import View
 
-__all__ = ["Player", "advise", "level_for", "make_player"]
+__all__ = ["Bot", "advise", "level_for", "make_bot"]
 
 
 def level_for(level: Level, mansion: Mansion) -> Level:
@@ -19,7 +19,7 @@ def level_for(level: Level, mansion: Mansion) -> Level:
     return "normal" if level == "hard" and fingerprint(mansion) != TRAINED_FOR else level
 
 
-def make_player(level: Level, mansion: Mansion, seat: int, seed: int) -> Player:
+def make_bot(level: Level, mansion: Mansion, seat: int, seed: int) -> Bot:
     match level_for(level, mansion):
         case "easy":
             return Easy(mansion, seat, seed)

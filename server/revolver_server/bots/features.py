@@ -5,8 +5,8 @@ The simulator that trains the network computes the same in C, and a test holds t
 
 from collections.abc import Iterable, Iterator
 
-from revolver_server.bots.casebook import DEEDS, MEMORY, Casebook, Deed, Suspect
-from revolver_server.bots.player import choices
+from revolver_server.bots.beliefs import DEEDS, MEMORY, Beliefs, Deed, SeatBelief
+from revolver_server.bots.bot import choices
 from revolver_shared.actions import Action
 from revolver_shared.view import View
 
@@ -33,10 +33,10 @@ def number_of(action: Action) -> int:
     return _FIRST_WITH_ROOM[action.kind] + ROOMS.index(action.room)
 
 
-def features(casebook: Casebook, seat: int, view: View) -> list[float]:
+def features(beliefs: Beliefs, seat: int, view: View) -> list[float]:
     me, them = view["you"], view["opponent"]
     assert them is not None
-    mine, theirs = casebook.suspects[seat], casebook.suspects[1 - seat]
+    mine, theirs = beliefs.seats[seat], beliefs.seats[1 - seat]
     return [
         *_one_of(ROOMS, me["room"]),
         *(room in me["traps"] for room in ROOMS),
@@ -44,8 +44,8 @@ def features(casebook: Casebook, seat: int, view: View) -> list[float]:
         *_public(mine, len(me["traps"]), me["charge"] is not None, me["hits_taken"]),
         *_public(theirs, them["traps"], them["charge"], them["hits_taken"]),
         view["active"] == seat,
-        casebook.acted,
-        casebook.echoed,
+        beliefs.acted,
+        beliefs.echoed,
         *_one_of(range(4), view["energy"]),
         *_one_of(("start", "answer", "retreat"), choices(view)[0].kind),
         *_memory(mine),
@@ -57,7 +57,7 @@ def _one_of(options: Iterable[object], which: object) -> Iterator[float]:
     return (option == which for option in options)
 
 
-def _public(suspect: Suspect, traps: int, charged: bool, hits_taken: int) -> Iterator[float]:
+def _public(suspect: SeatBelief, traps: int, charged: bool, hits_taken: int) -> Iterator[float]:
     room_odds, trap_odds = suspect.odds.rooms(), suspect.odds.traps()
     yield from (room_odds.get(room, 0) for room in ROOMS)
     yield from (room in room_odds for room in ROOMS)
@@ -66,7 +66,7 @@ def _public(suspect: Suspect, traps: int, charged: bool, hits_taken: int) -> Ite
     yield from (charged, hits_taken, suspect.flooding)
 
 
-def _memory(suspect: Suspect) -> Iterator[float]:
+def _memory(suspect: SeatBelief) -> Iterator[float]:
     blanks = [Deed("", None)] * (MEMORY - len(suspect.recent))
     for deed in (*suspect.recent, *blanks):
         yield from _one_of(DEEDS, deed.kind)

@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from revolver_server.bots.casebook import Casebook
+from revolver_server.bots.beliefs import Beliefs
+from revolver_server.bots.bot import choices
 from revolver_server.bots.features import features, number_of
-from revolver_server.bots.player import choices
 from revolver_server.bots.weights import SHIPPED, Layers, load_weights
 from revolver_shared.actions import Action
 from revolver_shared.events import Event
@@ -19,7 +19,7 @@ from revolver_shared.view import View
 class Hard:
     def __init__(self, mansion: Mansion, seat: int, seed: int, layers: Layers | None = None) -> None:
         self._seat = seat
-        self._casebook = Casebook(mansion)
+        self._beliefs = Beliefs(mansion)
         self._random = random.Random(seed)
         self._layers = layers or _shipped()
 
@@ -29,8 +29,8 @@ class Hard:
 
     def strategy(self, view: View, events: Sequence[Event]) -> dict[Action, float]:
         """The chance that it gives each legal action."""
-        self._casebook.read(events)
-        signal = np.array(features(self._casebook, self._seat, view), np.float32)
+        self._beliefs.read(events)
+        signal = np.array(features(self._beliefs, self._seat, view), np.float32)
         for weight, bias in self._layers[:-1]:
             signal = np.maximum(weight @ signal + bias, 0)
         weight, bias = self._layers[-1]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from revolver_server.bots.casebook import Casebook
-from revolver_server.bots.ground import ground_of
+from revolver_server.bots.beliefs import Beliefs
 from revolver_server.bots.odds import ByRoom, dry_exits
 from revolver_server.bots.sketch import Sketch, answered, heard, walked
+from revolver_server.bots.threats import threats_of
 from revolver_shared.actions import COSTS, Action
 from revolver_shared.messages import Why
 from revolver_shared.view import View
@@ -20,7 +20,7 @@ PATIENCE = 60  # the turn by which danger and slow attacks count half, so that g
 MOST_TRAPS = 2
 
 
-class Step(NamedTuple):
+class Candidate(NamedTuple):
     """An action, what it gains at once, and how the turn stands after it (None: it is over)."""
 
     action: Action
@@ -31,22 +31,22 @@ class Step(NamedTuple):
 
 
 class Planner:
-    def __init__(self, casebook: Casebook, seat: int, view: View) -> None:
-        self._mansion = casebook.mansion
-        self._ground = ground_of(self._mansion)
-        self._their_traps = casebook.suspects[1 - seat].odds.traps()
+    def __init__(self, beliefs: Beliefs, seat: int, view: View) -> None:
+        self._mansion = beliefs.mansion
+        self._threats = threats_of(self._mansion)
+        self._their_traps = beliefs.seats[1 - seat].odds.traps()
         self._caution = PATIENCE / (PATIENCE + view["turn"])
         floods = (False, "flood" in self._mansion.effects)
         self._exits = {wet: dry_exits(self._mansion, self._mansion.flooded(wet)) for wet in floods}
-        self._now = Sketch.of(casebook, seat, view)
+        self._now = Sketch.of(beliefs, seat, view)
 
-    def steps(self, owed: str) -> Iterator[Step]:
+    def steps(self, owed: str) -> Iterator[Candidate]:
         """What is worth considering now; `owed` is the kind of any legal action."""
         if owed == "answer":
             return self._answers(self._now)
         return self._retreats(self._now) if owed == "retreat" else self._steps(self._now)
 
-    def worth(self, step: Step, lookahead: int = LOOKAHEAD) -> float:
+    def worth(self, step: Candidate, lookahead: int = LOOKAHEAD) -> float:
         if step.after is None:
             return step.gain
         if lookahead == 0:
@@ -55,24 +55,24 @@ class Planner:
 
     def _resting(self, now: Sketch) -> float:
         """The worth of ending the turn like this."""
-        danger = self._ground.danger(now.room, now.exposure, now.quarry, self._their_traps)
-        promise = self._ground.promise(now.room, now.quarry)
+        danger = self._threats.danger(now.room, now.exposure, now.quarry, self._their_traps)
+        promise = self._threats.promise(now.room, now.quarry)
         return PROMISE * promise + TRAP * len(now.traps) - self._caution * danger
 
-    def _answers(self, now: Sketch) -> Iterator[Step]:
+    def _answers(self, now: Sketch) -> Iterator[Candidate]:
         for door in self._mansion.by_id[now.room].move:
             given_away = answered(self._mansion, now.exposure, door)[now.room]
-            yield Step(Action("answer", door), "vague_answer", -given_away / 2)
+            yield Candidate(Action("answer", door), "vague_answer", -given_away / 2)
 
-    def _retreats(self, now: Sketch) -> Iterator[Step]:
+    def _retreats(self, now: Sketch) -> Iterator[Candidate]:
         exits = self._exits[now.flooding]
         exposure = walked(now.exposure, exits)
         for door in exits[now.room]:
-            danger = self._ground.danger(door, exposure, now.quarry, self._their_traps)
-            yield Step(Action("retreat", door), "safe_retreat", -danger)
+            danger = self._threats.danger(door, exposure, now.quarry, self._their_traps)
+            yield Candidate(Action("retreat", door), "safe_retreat", -danger)
 
-    def _steps(self, now: Sketch) -> Iterator[Step]:
-        yield Step(Action("end_turn"), "wait", self._resting(now))
+    def _steps(self, now: Sketch) -> Iterator[Candidate]:
+        yield Candidate(Action("end_turn"), "wait", self._resting(now))
         yield from self._effects(now)
         if now.energy >= COSTS["shoot"]:
             yield from self._shots(now.spent(COSTS["shoot"]).revealed())
@@ -82,7 +82,7 @@ class Planner:
             yield from self._listening(Action("listen"), now.spent(COSTS["listen"]))
         if now.energy >= COSTS["set_trap"] and len(now.traps) < MOST_TRAPS and now.room not in now.traps:
             armed = now.spent(COSTS["set_trap"])._replace(traps=(*now.traps, now.room))
-            yield Step(Action("set_trap"), "lay_trap", 0, armed)
+            yield Candidate(Action("set_trap"), "lay_trap", 0, armed)
         if now.energy >= COSTS["detonate"]:
             for trap in now.traps:
                 left = tuple(other for other in now.traps if other != trap)
@@ -90,30 +90,30 @@ class Planner:
                     Action("detonate", trap), trap, now.spent(COSTS["detonate"])._replace(traps=left)
                 )
 
-    def _shots(self, now: Sketch) -> Iterator[Step]:
+    def _shots(self, now: Sketch) -> Iterator[Candidate]:
         exits = self._exits[now.flooding]
         fled = [now._replace(room=door, exposure=walked(now.exposure, exits)) for door in exits[now.room]]
         safest = max(fled, key=self._resting)
         for target in self._mansion.by_id[now.room].shoot:
             yield from _attack(Action("shoot", target), target, safest)
 
-    def _moves(self, now: Sketch) -> Iterator[Step]:
+    def _moves(self, now: Sketch) -> Iterator[Candidate]:
         exits = self._exits[now.flooding]
         exposure = walked(now.exposure, exits)
         for door in exits[now.room]:
             after = now._replace(room=door, exposure=exposure)
             if self._closes_in(now, door):
-                yield Step(Action("move", door), "close_in", 0, after)
+                yield Candidate(Action("move", door), "close_in", 0, after)
             elif now.exposure[now.room] > 1 / len(exits):
-                yield Step(Action("move", door), "hide", 0, after)
+                yield Candidate(Action("move", door), "hide", 0, after)
 
     def _closes_in(self, now: Sketch, room: str) -> bool:
         """Whether the room is the better post, or has a target that this one lacks."""
-        if self._ground.promise(room, now.quarry) > self._ground.promise(now.room, now.quarry):
+        if self._threats.promise(room, now.quarry) > self._threats.promise(now.room, now.quarry):
             return True
-        return not (self._ground.targets(room) - self._ground.targets(now.room)).isdisjoint(now.quarry)
+        return not (self._threats.targets(room) - self._threats.targets(now.room)).isdisjoint(now.quarry)
 
-    def _listening(self, action: Action, now: Sketch, exact_on: str | None = None) -> Iterator[Step]:
+    def _listening(self, action: Action, now: Sketch, exact_on: str | None = None) -> Iterator[Candidate]:
         """Its gain is how much better the attack that can follow it becomes."""
         if now.listened:  # a second listen in one plan would count the same news twice
             return
@@ -129,9 +129,9 @@ class Planner:
             return max(best, KNOWLEDGE * max(quarry.values()))
 
         gain = sum(map(edge, outcomes)) - edge(now.quarry)
-        yield Step(action, "narrow_down", gain, now._replace(listened=True))
+        yield Candidate(action, "narrow_down", gain, now._replace(listened=True))
 
-    def _effects(self, before: Sketch) -> Iterator[Step]:
+    def _effects(self, before: Sketch) -> Iterator[Candidate]:
         kind = self._mansion.by_id[before.room].effect
         if kind is None or (effect := self._mansion.effects[kind]).cost > before.energy:
             return
@@ -140,21 +140,21 @@ class Planner:
         room = effect.room or ""
         match kind:
             case "second_wind" if not before.acted and effect.cost == 0:
-                yield Step(use, "gain_energy", 0, now._replace(energy=now.energy + 1))
+                yield Candidate(use, "gain_energy", 0, now._replace(energy=now.energy + 1))
             case "echo" if not now.echoed:
                 yield from self._listening(use, now._replace(echoed=True), effect.floor)
             case "jump" if room not in flooded and self._closes_in(now, room):
-                yield Step(use, "close_in", 0, now._replace(room=room).revealed())
+                yield Candidate(use, "close_in", 0, now._replace(room=room).revealed())
             case "flood":
                 yield from _attack(use, room, now._replace(flooding=True))
             case "trapdoor" if effect.into in flooded:
                 yield from _attack(use, room, now)
             case "trapdoor" if room in now.quarry:
-                yield Step(use, "herd", 0, now.dropped(room, effect.into or ""))
+                yield Candidate(use, "herd", 0, now.dropped(room, effect.into or ""))
             case "charge" if not now.charged:
                 yield self._charge(now)
 
-    def _charge(self, now: Sketch) -> Step:
+    def _charge(self, now: Sketch) -> Candidate:
         """The opponent has a turn first, in which they may stay or move."""
         moved = walked(now.quarry, self._exits[now.flooding])
         odds = {
@@ -164,9 +164,9 @@ class Planner:
         }
         target = max(odds, key=odds.__getitem__)
         gain = self._caution * odds[target]
-        return Step(Action("effect", target), "set_charge", gain, now._replace(charged=True))
+        return Candidate(Action("effect", target), "set_charge", gain, now._replace(charged=True))
 
 
-def _attack(action: Action, target: str, now: Sketch) -> Iterator[Step]:
+def _attack(action: Action, target: str, now: Sketch) -> Iterator[Candidate]:
     if chance := now.quarry.get(target):
-        yield Step(action, "likely_hit", chance, now.missed(target), chance)
+        yield Candidate(action, "likely_hit", chance, now.missed(target), chance)

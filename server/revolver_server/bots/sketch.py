@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from revolver_server.bots.casebook import Casebook
+from revolver_server.bots.beliefs import Beliefs
 from revolver_server.bots.odds import ByRoom, chance_of_answer
 from revolver_shared.mansion import Mansion
 from revolver_shared.view import View
@@ -23,7 +23,7 @@ class Sketch(NamedTuple):
     listened: bool = False
 
     @classmethod
-    def of(cls, casebook: Casebook, seat: int, view: View) -> "Sketch":
+    def of(cls, beliefs: Beliefs, seat: int, view: View) -> "Sketch":
         me = view["you"]
         return cls(
             room=me["room"] or "",
@@ -31,10 +31,10 @@ class Sketch(NamedTuple):
             traps=tuple(me["traps"]),
             charged=me["charge"] is not None,
             flooding=bool(view["flooded"]),
-            acted=casebook.acted,
-            echoed=casebook.echoed,
-            exposure=casebook.suspects[seat].odds.rooms(),
-            quarry=casebook.suspects[1 - seat].odds.rooms(),
+            acted=beliefs.acted,
+            echoed=beliefs.echoed,
+            exposure=beliefs.seats[seat].odds.rooms(),
+            quarry=beliefs.seats[1 - seat].odds.rooms(),
         )
 
     def spent(self, energy: int) -> "Sketch":

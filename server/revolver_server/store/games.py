@@ -9,10 +9,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from revolver_server.game.table import Entry, Table, Terms
 from revolver_server.rules import RULES_VERSION
 from revolver_server.store import folder, schema
 from revolver_server.store.writer import Statement, Writer
-from revolver_server.table import Entry, Table, Terms
 from revolver_shared.actions import Action
 from revolver_shared.mansion import Mansion, mansion_adapter
 

@@ -1,0 +1,89 @@
+"""All that a computer player remembers. It reads only the public part of each event."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from revolver_server.bots.odds import Odds, chance_of_answer, dry_exits
+from revolver_shared.events import Event
+from revolver_shared.mansion import Mansion
+
+MEMORY = 5
+DEEDS = ("move", "retreat", "shoot", "listen", "answer", "set_trap", "detonate", "effect")
+
+
+class Deed(NamedTuple):
+    """An announced action, and the room that it tied to its player."""
+
+    kind: str
+    room: str | None
+
+
+class SeatBelief:
+    """One seat, as everybody knows it."""
+
+    def __init__(self, mansion: Mansion) -> None:
+        self.odds = Odds.anywhere(mansion)
+        self.recent: deque[Deed] = deque(maxlen=MEMORY)  # newest first
+        self.flooding = False
+
+
+class Beliefs:
+    def __init__(self, mansion: Mansion) -> None:
+        self.mansion = mansion
+        self.seats = SeatBelief(mansion), SeatBelief(mansion)
+        self.acted = False  # in this turn
+        self.echoed = False
+
+    def read(self, events: Iterable[Event]) -> None:
+        for event in events:
+            actor, other = self.seats[event.seat], self.seats[1 - event.seat]
+            self._deduce(event, actor, other)
+            if event.kind in DEEDS:
+                named = event.room if event.kind in ("answer", "detonate") else event.origin
+                actor.recent.appendleft(Deed(event.kind, named))
+                self.acted = True
+            elif event.kind == "end_turn":
+                self.acted = self.echoed = other.flooding = False
+
+    def _flooded(self) -> tuple[str, ...]:
+        return self.mansion.flooded(any(suspect.flooding for suspect in self.seats))
+
+    def _deduce(self, event: Event, actor: SeatBelief, other: SeatBelief) -> None:
+        if event.origin:
+            actor.odds = actor.odds.probed(event.origin, True)
+        if event.kind in ("shoot", "detonate", "blast"):
+            other.odds = other.odds.probed(event.room, event.hit)
+        match event.kind:
+            case "move" | "retreat":
+                actor.odds = actor.odds.moved(dry_exits(self.mansion, self._flooded()))
+            case "answer":
+                actor.odds = actor.odds.weighed(lambda room: chance_of_answer(self.mansion, room, event.room))
+            case "set_trap":
+                actor.odds = actor.odds.trapped()
+            case "detonate":
+                actor.odds = actor.odds.detonated(event.room)
+            case "effect":
+                self._deduce_from_effect(event, actor, other)
+
+    def _deduce_from_effect(self, event: Event, actor: SeatBelief, other: SeatBelief) -> None:
+        cards = self.mansion.by_id
+        kind = cards[event.origin or ""].effect
+        assert kind is not None
+        effect = self.mansion.effects[kind]
+        match kind:
+            case "echo":
+                self.echoed = True
+                if event.room:
+                    other.odds = other.odds.probed(event.room, True)
+                else:
+                    other.odds = other.odds.weighed(lambda room: cards[room].floor != effect.floor)
+            case "jump":
+                actor.odds = actor.odds.carried(event.origin, effect.room)
+            case "flood":
+                actor.flooding = True
+                other.odds = other.odds.probed(effect.room, event.hit)
+            case "trapdoor":
+                if effect.into in self._flooded():
+                    other.odds = other.odds.probed(effect.room, event.hit)
+                other.odds = other.odds.carried(effect.room, effect.into)

@@ -1,0 +1,71 @@
+"""What a mansion's plan says about attack and danger, for `normal`."""
+
+from functools import lru_cache
+
+from revolver_server.bots.odds import ByRoom
+from revolver_shared.actions import COSTS, ENERGY_A_TURN
+from revolver_shared.mansion import Mansion
+
+A_DOOR_AWAY = 0.6  # what is left of a chance for each door between it and us
+BY_TRAP = 0.5  # what is left of it where only a trap can reach
+HUNCH = 0.25  # the odds at which an opponent is as likely to attack as not
+
+
+class Threats:
+    def __init__(self, mansion: Mansion) -> None:
+        self._mansion = mansion
+        self._reach = {room: sorted(self._strikes(room, ENERGY_A_TURN, fresh=True)) for room in mansion.ids}
+        self._pull = {room: self._pull_from(room) for room in mansion.ids}
+
+    def targets(self, room: str) -> set[str]:
+        """The rooms that can be shot or flooded from this one."""
+        card = self._mansion.by_id[room]
+        return {*card.shoot, *self._mansion.flooded(card.effect == "flood")}
+
+    def promise(self, room: str, quarry: ByRoom) -> float:
+        """The best chance of a hit from this room or, for less, from one further on."""
+        return max((odds * self._pull[room][target] for target, odds in quarry.items()), default=0)
+
+    def danger(self, room: str, exposure: ByRoom, hunter: ByRoom, traps: ByRoom) -> float:
+        """Roughly the chance of a hit next turn, from a hunter who sees us as `exposure`."""
+        keenness = {target: odds**2 for target, odds in exposure.items()}
+        here = keenness.get(room, 0)
+        shot = sum(
+            odds * here / (HUNCH**2 + sum(keenness.get(target, 0) for target in self._reach[post]))
+            for post, odds in hunter.items()
+            if room in self._reach[post]
+        )
+        return shot + (1 - shot) * traps.get(room, 0) * here / (HUNCH**2 + here)
+
+    def _strikes(self, room: str, energy: int, fresh: bool = False, jumped: bool = False) -> set[str]:
+        """The rooms that a player here can shoot or flood with this much energy."""
+        card = self._mansion.by_id[room]
+        targets = set(card.shoot) if energy >= COSTS["shoot"] else set()
+        if energy >= COSTS["move"]:
+            for door in card.move:
+                targets |= self._strikes(door, energy - COSTS["move"])
+        if card.effect and (effect := self._mansion.effects[card.effect]).cost <= energy:
+            left = energy - effect.cost
+            if card.effect == "second_wind" and fresh:
+                targets |= self._strikes(room, left + 1)
+            elif card.effect == "jump" and effect.room and not jumped:
+                targets |= self._strikes(effect.room, left, jumped=True)
+            elif card.effect == "flood" and effect.room:
+                targets.add(effect.room)
+        return targets
+
+    def _pull_from(self, room: str) -> ByRoom:
+        pull = dict.fromkeys(self._mansion.ids, 0.0)
+        posts = {room}
+        for doors in range(len(pull)):
+            for post in posts:
+                pull[post] = max(pull[post], BY_TRAP * A_DOOR_AWAY**doors)
+                for target in self._reach[post]:
+                    pull[target] = max(pull[target], A_DOOR_AWAY**doors)
+            posts = {door for post in posts for door in self._mansion.by_id[post].move}
+        return pull
+
+
+@lru_cache(maxsize=16)
+def threats_of(mansion: Mansion) -> Threats:
+    return Threats(mansion)

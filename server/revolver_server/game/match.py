@@ -1,0 +1,57 @@
+"""A game in memory, with its history and its notebook."""
+
+from collections.abc import Sequence
+
+from revolver_server import rules
+from revolver_server.game import projection
+from revolver_server.rules.notebook import Notebook
+from revolver_server.rules.state import Outcome
+from revolver_shared.actions import Action
+from revolver_shared.events import Event
+from revolver_shared.mansion import Mansion
+from revolver_shared.view import View, WatcherView
+
+
+class Match:
+    def __init__(
+        self, mansion: Mansion, coin: int, names: Sequence[str] = ("A", "B"), notebook: bool = True
+    ) -> None:
+        self.mansion = mansion
+        self.names = list(names)
+        self.game = rules.new_game(coin)
+        self.notebook = Notebook.blank(mansion) if notebook else None
+        self.events: list[Event] = []
+        self.numbers = [1, 1]  # the number due from each seat
+
+    def act(self, seat: int, action: Action) -> tuple[Event, ...]:
+        """Play an action, and return its events with their secrets in. Raises `Illegal`."""
+        outcome = rules.play(self.mansion, self.game, seat, action)
+        self.accept(outcome)
+        return outcome[1]
+
+    def accept(self, outcome: Outcome) -> None:
+        self.game, events = outcome
+        self.numbers[events[0].seat] += 1
+        self.events += events
+        if self.notebook:
+            for event in projection.seen_by(self.mansion, events, projection.WATCHER):
+                self.notebook = self.notebook.after(event)
+
+    def legal(self, seat: int) -> tuple[Action, ...]:
+        return rules.legal(self.mansion, self.game, seat) if len(self.names) == 2 else ()
+
+    def to_act(self) -> list[int]:
+        """The seats that the game is waiting for: both may be, during setup."""
+        return [seat for seat in (0, 1) if len(self.legal(seat)) > 1]
+
+    def view(self, seat: int) -> View:
+        return projection.seat_view(
+            self.mansion, self.game, self.names, self.notebook, seat, self.numbers[seat]
+        )
+
+    def watcher_view(self) -> WatcherView:
+        return projection.watcher_view(self.mansion, self.game, self.names, self.notebook)
+
+    def history(self, viewer: int | None, since: int = 0) -> list[Event]:
+        """What the viewer saw of `events[since:]`."""
+        return projection.seen_by(self.mansion, self.events[since:], viewer)

@@ -1,0 +1,110 @@
+"""The one exit for hidden state. Views and events are built up from what the viewer may know."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import cast
+
+from revolver_server.rules import Game, Outlook, open_actions, outlook
+from revolver_server.rules.notebook import Notebook
+from revolver_shared.actions import Action, ActionJson
+from revolver_shared.events import Event
+from revolver_shared.mansion import Mansion
+from revolver_shared.view import Deck, PublicDeck, PublicView, View, WatcherView
+
+WATCHER = None
+
+_ANNOUNCED_WITH_ROOM = frozenset({"shoot", "detonate", "answer", "blast"})
+_ANNOUNCED = _ANNOUNCED_WITH_ROOM | {
+    "start", "move", "retreat", "set_trap", "effect", "listen", "end_turn", "resign", "toss", "abandon",
+}  # fmt: skip
+
+
+def seen_by(mansion: Mansion, events: Iterable[Event], viewer: int | None) -> list[Event]:
+    """The same filter serves live events and resumed history. An unlisted kind is private."""
+    return [
+        event if event.seat == viewer else _announcement(mansion, event)
+        for event in events
+        if event.seat == viewer or event.kind in _ANNOUNCED
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _announcement(mansion: Mansion, event: Event) -> Event:
+    is_echo = event.kind == "effect" and mansion.by_id[event.origin or ""].effect == "echo"
+    room = event.room if is_echo or event.kind in _ANNOUNCED_WITH_ROOM else None
+    return Event(event.kind, event.seat, event.origin, room, event.hit, event.by_clock)
+
+
+def seat_view(
+    mansion: Mansion, game: Game, names: Sequence[str], notebook: Notebook | None, seat: int, number: int
+) -> View:
+    view = cast(View, _public_view(mansion, game, names, notebook))  # filled in place, to save a copy
+    view["you"] = deck(game, names, notebook, seat)
+    view["opponent"] = _public_deck(game, names, notebook, 1 - seat) if len(names) == 2 else None
+    view["legal"] = _legal_json(mansion, outlook(game, seat)) if len(names) == 2 else ()
+    view["next"] = number
+    return view
+
+
+def watcher_view(
+    mansion: Mansion, game: Game, names: Sequence[str], notebook: Notebook | None
+) -> WatcherView:
+    second = _public_deck(game, names, notebook, 1) if len(names) == 2 else None
+    return {
+        **_public_view(mansion, game, names, notebook),
+        "players": (_public_deck(game, names, notebook, 0), second),
+    }
+
+
+def deck(game: Game, names: Sequence[str], notebook: Notebook | None, seat: int) -> Deck:
+    """Holds secrets: for the seat itself, or for anyone once the game is over."""
+    player = game.players[seat]
+    return {
+        "name": names[seat],
+        "room": player.room,
+        "traps": player.traps,
+        "charge": player.charge,
+        "hits_taken": player.hits_taken,
+        "could_be": notebook.could_be(seat) if notebook else None,
+    }
+
+
+def _public_deck(game: Game, names: Sequence[str], notebook: Notebook | None, seat: int) -> PublicDeck:
+    player = game.players[seat]
+    return {
+        "name": names[seat],
+        "traps": len(player.traps),
+        "charge": player.charge is not None,
+        "hits_taken": player.hits_taken,
+        "could_be": notebook.could_be(seat) if notebook else None,
+    }
+
+
+def _public_view(mansion: Mansion, game: Game, names: Sequence[str], notebook: Notebook | None) -> PublicView:
+    view: PublicView = {
+        "phase": "over"
+        if game.over
+        else "playing"
+        if game.turn
+        else "setup"
+        if len(names) == 2
+        else "waiting",
+        "turn": game.turn,
+        "active": game.active,
+        "energy": game.energy,
+        "flooded": mansion.flooded(game.flooder is not None),
+        "winner": game.winner,
+    }
+    if game.owed:
+        view["owed"] = {"seat": game.owed.seat, "kind": game.owed.kind}
+    if game.over:
+        view["revealed"] = (deck(game, names, notebook, 0), deck(game, names, notebook, 1))
+    return view
+
+
+@lru_cache(maxsize=4096)
+def _legal_json(mansion: Mansion, outlook: Outlook) -> tuple[ActionJson, ...]:
+    return tuple(map(_action_json, open_actions(mansion, outlook)))
+
+
+_action_json = lru_cache(maxsize=512)(Action.to_json)

@@ -1,0 +1,1 @@
+"""The port: HTTP, websockets, the limits on clients, and mDNS."""

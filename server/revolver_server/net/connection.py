@@ -1,0 +1,212 @@
+"""One client's requests, from the frame to the dealer. It never sees a game's state."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from websockets import CloseCode, ConnectionClosed
+
+from revolver_server.net import requests
+from revolver_server.net.limits import Bucket, Limiter
+from revolver_server.net.websocket import WebSocket
+from revolver_server.tables.audience import Client
+from revolver_server.tables.dealer import Dealer, not_seated
+from revolver_server.tables.registry import Registry, new_token
+from revolver_server.tables.rematch import ask_for_rematch
+from revolver_shared import protocol
+from revolver_shared.actions import Action
+from revolver_shared.errors import Refused
+from revolver_shared.network import socket_name
+
+log = logging.getLogger(__name__)
+
+FLOOD = 200  # frames refused for their rate within about ten seconds
+COSTLY = 20  # what a request counts for when it may read a whole game
+_WRONG_GUESSES = ("no_such_game", "bad_token", "wrong_password")
+
+
+class Connection:
+    def __init__(
+        self, websocket: WebSocket, registry: Registry, limiter: Limiter, password: str | None
+    ) -> None:
+        self._websocket, self._registry, self._limiter, self._password = (
+            websocket,
+            registry,
+            limiter,
+            password,
+        )
+        self._client = Client(websocket)
+        self._frames = Bucket(*limiter.limits.frames)
+        self._chat = Bucket(*limiter.limits.chat)
+        self._patience = Bucket(FLOOD, FLOOD / 10)
+        self._unseated: asyncio.TimerHandle | None = None
+
+    async def serve(self) -> None:
+        websocket = self._websocket
+        self._limiter.count(websocket.address, +1)
+        self._limiter.unseated += 1
+        self._unseated = websocket.loop.call_later(
+            self._limiter.limits.unseated_seconds,
+            websocket.hang_up,
+            CloseCode.POLICY_VIOLATION,
+            "No seat was taken.",
+        )
+        try:
+            with suppress(ConnectionClosed):
+                while not websocket.is_hung_up:
+                    await self._answer(await websocket.recv())
+            self._client.leave()
+            with suppress(ConnectionClosed):
+                while True:  # the peer's closing frame may be queued behind others
+                    await websocket.recv()
+        finally:
+            self._client.leave()
+            self._stop_waiting_for_seat()
+            self._limiter.count(websocket.address, -1)
+
+    async def _answer(self, frame: str | bytes) -> None:
+        request = None
+        try:
+            self._spend(1)
+            request = requests.parse_request(frame)
+            if request["type"] == "act":
+                await self._dealer().act(self._client, request["n"], Action.from_json(request["action"]))
+                return self._frames.give_back()
+            await self._dispatch(request)
+        except Refused as refused:
+            self._websocket.push({**refused.frame, "about": request["type"]} if request else refused.frame)
+        except Exception:
+            log.exception("a request failed")
+            self._websocket.push(Refused("unavailable", "The server could not do that.").frame)
+        if self._client.dealer:
+            self._stop_waiting_for_seat()
+        await asyncio.sleep(0)  # a backlog of frames must not starve other tables
+
+    async def _dispatch(self, request: requests.Request) -> None:
+        client, push = self._client, self._websocket.push
+        match request["type"]:
+            case "create":
+                await self._create(request)
+            case "join":
+                dealer = await self._find(request["code"], request.get("password"))
+                await dealer.join(client, request["name"], new_token())
+            case "watch":
+                self._watch(await self._find(request["code"], request.get("password")))
+            case "resume":
+                await self._resume(request["code"], request["token"])
+            case "challenge":
+                await self._prove(request)
+            case "why_not":
+                action = Action.from_json(request["action"])
+                reason = self._dealer().why_not(self._seat(), action)
+                push({"type": "why_not", "action": action.to_json(), "reason": reason})
+            case "chat":
+                seat = self._seat()
+                if not self._chat.take():
+                    raise _rate_limited()
+                self._dealer().audience.tell_players({"type": "chat", "seat": seat, "text": request["text"]})
+            case "hint":
+                self._spend(COSTLY / 4)
+                push(await self._dealer().hint(self._seat()))
+            case "record":
+                self._spend(COSTLY)
+                push(await self._dealer().record_frame())
+            case "rematch":
+                seat = self._seat()
+                self._count_new_table()
+                await ask_for_rematch(self._registry, self._dealer(), client, seat)
+
+    async def _create(self, request: requests.Create) -> None:
+        if self._password:
+            with self._guess():
+                self._check_password(request.get("password"))
+        self._count_new_table()
+        opponent = request.get("opponent", "human")
+        await self._registry.create(
+            self._client,
+            request["name"],
+            computer=None if opponent == "human" else opponent,
+            notebook=request.get("notebook", True),
+            clock=request.get("clock"),
+            listed=request.get("listed", True),
+        )
+
+    async def _find(self, code: str, password: str | None) -> Dealer:
+        with self._guess():
+            self._check_password(password)
+            return await self._registry.find(code)
+
+    def _watch(self, dealer: Dealer) -> None:
+        self._spend(COSTLY)
+        if len(dealer.audience.watchers) >= self._limiter.limits.watchers:
+            raise Refused("game_full", "That table has all the watchers that it can take.")
+        dealer.admit(self._client, None)
+        dealer.greet(self._client)
+
+    async def _resume(self, code: str, token: str) -> None:
+        with self._guess(right_always_passes=True):
+            seat = await self._registry.seat_of(code, token)
+        if self._client.dealer:
+            self._spend(COSTLY)
+        await (await self._registry.find(code)).resume(self._client, seat, token)
+
+    async def _prove(self, challenge: requests.Challenge) -> None:
+        nonce, dialled = challenge["nonce"], challenge["dialled"]
+        with self._guess(right_always_passes=True):
+            _, key = await self._registry.identify(
+                challenge["code"], challenge["claim"], lambda key: protocol.claim(key, nonce)
+            )
+        direct = dialled == socket_name(self._websocket.local_address)
+        self._websocket.push(
+            {"type": "proof", "proof": protocol.proof(key, nonce, dialled, direct), "direct": direct}
+        )
+
+    @contextmanager
+    def _guess(self, right_always_passes: bool = False) -> Iterator[None]:
+        """Counts a wrong code, token or password. Past the limit, a guess learns nothing."""
+        guesses = self._limiter.wrong_guesses[self._websocket.address]
+        if guesses.is_empty() and not right_always_passes:
+            raise _rate_limited()
+        try:
+            yield
+        except Refused as refused:
+            if refused.frame["code"] in _WRONG_GUESSES and not guesses.take():
+                raise _rate_limited() from None
+            raise
+        if guesses.is_empty() and not right_always_passes:  # used up meanwhile, by guesses made side by side
+            raise _rate_limited()
+
+    def _check_password(self, offered: str | None) -> None:
+        if self._password and not protocol.same_secret(offered or "", self._password):
+            raise Refused("wrong_password", "This server needs its password.")
+
+    def _count_new_table(self) -> None:
+        if not self._limiter.new_tables[self._websocket.address].take():
+            raise _rate_limited()
+
+    def _spend(self, frames: float) -> None:
+        if not self._frames.take(frames):
+            if not self._patience.take():
+                self._websocket.hang_up(CloseCode.POLICY_VIOLATION, "Too many frames.")
+            raise _rate_limited()
+
+    def _dealer(self) -> Dealer:
+        if self._client.dealer is None:
+            raise not_seated()
+        return self._client.dealer
+
+    def _seat(self) -> int:
+        if self._client.dealer is None or self._client.seat is None:
+            raise not_seated()
+        return self._client.seat
+
+    def _stop_waiting_for_seat(self) -> None:
+        if self._unseated:
+            self._unseated.cancel()
+            self._unseated = None
+            self._limiter.unseated -= 1
+
+
+def _rate_limited() -> Refused:
+    return Refused("rate_limited", "Too many tries. Wait a little.")

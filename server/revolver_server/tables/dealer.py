@@ -1,0 +1,239 @@
+"""Runs one table.
+
+- Changes happen one at a time, under the table's lock.
+- Each is on the disk before it is in memory, and in memory before anyone hears of it.
+"""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable, Coroutine
+from functools import lru_cache
+
+import orjson
+
+from revolver_server.game.projection import WATCHER
+from revolver_server.game.record import make_record
+from revolver_server.game.table import COMPUTER_SEAT, Entry, Table
+from revolver_server.store import Store
+from revolver_server.tables.audience import Audience, Client
+from revolver_server.tables.clock import Clock
+from revolver_server.tables.computer import Computer
+from revolver_shared.actions import Action
+from revolver_shared.errors import Illegal, Refused
+from revolver_shared.mansion import Mansion
+from revolver_shared.messages import Hint, Seated
+from revolver_shared.protocol import token_hash
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1.0
+
+_mansion_json = lru_cache(maxsize=16)(Mansion.to_json)
+
+
+@lru_cache(maxsize=4)  # everyone at a table asks, and a long game's is costly
+def _record_frame(table: Table, store: Store) -> bytes:
+    return orjson.dumps({"type": "record", "record": make_record(table, store.log(table))})
+
+
+def not_seated() -> Refused:
+    return Refused("not_seated", "Take a seat first.")
+
+
+class Dealer:
+    def __init__(self, table: Table, store: Store, on_change: Callable[["Dealer"], None]) -> None:
+        """`on_change` hears when someone comes or goes."""
+        terms = table.terms
+        self.table, self._store, self._on_change = table, store, on_change
+        self.lock = asyncio.Lock()
+        self.last_used = time.monotonic()
+        self._clock = Clock(terms.clock, lambda: self._spawn(self._run_out())) if terms.clock else None
+        self._computer = Computer(terms.computer, terms.mansion, COMPUTER_SEAT) if terms.computer else None
+        self._is_thinking = False
+        self._tasks: list[asyncio.Task[None]] = []
+        self.audience = Audience(table, self._clock)
+        self._follow()
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.audience or self._tasks or self.lock.locked())
+
+    def close(self) -> None:
+        if self._clock:
+            self._clock.stop()
+        for task in self._tasks:
+            task.cancel()
+
+    async def join(self, client: Client, name: str, token: str) -> None:
+        async with self.lock:
+            if not self.table.is_waiting:
+                raise Refused("game_full", "Both seats at that table are taken.")
+            await self._store.add_guest(self.table, name, token_hash(token))
+            self.table.add_guest(name, token_hash(token))
+            self._carry_on()
+            self.audience.update_all(0)
+            self.admit(client, 1, token)
+            self.greet(client)
+
+    async def resume(self, client: Client, seat: int, token: str) -> None:
+        async with self.lock:
+            if seat not in self.audience.players:
+                self.audience.tell_presence(seat, True)
+            self.admit(client, seat, token)
+            self.greet(client)
+
+    def admit(self, client: Client, seat: int | None, token: str = "") -> None:
+        if client.dealer is self and client.seat == seat:
+            return
+        client.leave()
+        client.dealer, client.seat, client.token, client.wants_rematch = self, seat, token, False
+        self.audience.add(client)
+        self._on_change(self)
+        self._carry_on()
+
+    def greet(self, client: Client) -> None:
+        table, seat, push = self.table, client.seat, client.websocket.push
+        if seat is WATCHER:
+            push({"type": "watching", "code": table.code, "mansion": _mansion_json(table.terms.mansion)})
+        else:
+            push(self._seated(seat, client.token))
+        push(self.audience.update(seat))
+        for other in range(len(table.keys)):
+            player = self.audience.players.get(other)
+            if not player and not table.match.game.over:
+                push({"type": "presence", "seat": other, "here": False})
+            if other != seat and seat is not WATCHER and (table.rematch or (player and player.wants_rematch)):
+                push({"type": "rematch", "seat": other})
+
+    def release(self, client: Client, quietly: bool = False) -> None:
+        self.audience.remove(client)
+        client.dealer = None
+        self.last_used = time.monotonic()
+        if client.seat is not WATCHER and not quietly:
+            self.audience.tell_presence(client.seat, False)
+        self._on_change(self)
+        self._carry_on()
+
+    async def act(self, client: Client, number: int, action: Action) -> None:
+        async with self.lock:
+            if client.dealer is not self or client.seat is WATCHER:
+                raise not_seated()
+            await self._play(number, Entry(client.seat, action))
+
+    def why_not(self, seat: int, action: Action) -> str | None:
+        return self.table.refusal(seat, action)
+
+    async def hint(self, seat: int) -> Hint:
+        match = self.table.match
+        if not self._computer:
+            raise Illegal("no_hints")
+        if seat not in match.to_act():
+            raise Illegal(self.table.refusal(seat, Action("end_turn")) or "not_your_turn")
+        seq = match.game.seq
+        return {
+            "type": "hint",
+            "seq": seq,
+            **await self._computer.advise(seat, match.view(seat), match.history(seat)),
+        }
+
+    async def record_frame(self) -> bytes:
+        if not self.table.match.game.over:
+            raise Illegal("game_not_over")
+        return await asyncio.to_thread(_record_frame, self.table, self._store)
+
+    def _seated(self, seat: int, token: str) -> Seated:
+        table = self.table
+        mansion = _mansion_json(table.terms.mansion)
+        seated: Seated = {
+            "type": "seated",
+            "code": table.code,
+            "seat": seat,
+            "token": token,
+            "mansion": mansion,
+        }
+        if any(table.score):
+            seated["score"] = table.score
+        if self._computer and table.terms.computer:
+            seated["computer"] = self._computer.level
+            if self._computer.level != table.terms.computer:
+                seated["stands_in_for"] = table.terms.computer
+        return seated
+
+    async def _play(self, number: int, entry: Entry) -> None:
+        table = self.table
+        game, _ = outcome = table.attempt(number, entry)
+        try:
+            await self._store.add_action(table, game.seq, entry, game.over)
+        except Refused:
+            if self._clock and self.audience.players:
+                self._clock.forgive()
+            raise
+        since = len(table.match.events)
+        table.accept(entry, outcome)
+        self._follow()
+        self._carry_on()
+        self.audience.update_all(since)
+        if game.over:
+            result = "abandoned" if game.winner is None else f"seat {game.winner} won"
+            log.info("table %d finished after %d turns: %s", table.id, game.turn, result)
+
+    def _follow(self) -> None:
+        if self._clock:
+            game = self.table.match.game
+            self._clock.follow(game.turn, game.owed is not None and game.owed.seat != game.active)
+
+    def _carry_on(self) -> None:
+        """The clock runs, and the computer plays, only while a player is there to see it."""
+        if not (self._clock or self._computer):
+            return
+        to_act = self.table.match.to_act() if self.audience.players else []
+        if self._clock and to_act:
+            self._clock.run()
+        elif self._clock:
+            self._clock.stop()
+        if self._computer and COMPUTER_SEAT in to_act and not self._is_thinking:
+            self._is_thinking = True
+            self._spawn(self._think(self._computer))
+
+    async def _run_out(self) -> None:
+        async with self.lock:
+            if self._clock is None or self._clock.left:
+                return  # an action got in first
+            for seat in self.table.match.to_act():
+                if not self.table.match.game.over and not (self._computer and seat == COMPUTER_SEAT):
+                    action = self.table.forced_action(seat, secrets.choice)
+                    await self._play(self.table.match.numbers[seat], Entry(seat, action, by_clock=True))
+
+    async def _think(self, computer: Computer) -> None:
+        try:
+            while COMPUTER_SEAT in self.table.match.to_act() and self.audience.players:
+                await self._play_for(computer)
+        finally:
+            self._is_thinking = False
+
+    async def _play_for(self, computer: Computer) -> None:
+        match = self.table.match
+        events = match.history(COMPUTER_SEAT, computer.read_to)
+        computer.read_to = len(match.events)
+        action = await computer.choose(match.view(COMPUTER_SEAT), events)
+        try:
+            async with self.lock:
+                if not match.game.over:  # its opponent may have resigned meanwhile
+                    await self._play(match.numbers[COMPUTER_SEAT], Entry(COMPUTER_SEAT, action))
+        except Illegal as error:
+            raise RuntimeError("the computer chose an illegal action") from error
+        except Refused:
+            await asyncio.sleep(RETRY_SECONDS)
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.append(task)
+        task.add_done_callback(self._reap)
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        self._tasks.remove(task)
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, Refused):
+            log.error("table %d failed", self.table.id, exc_info=error)

@@ -1,0 +1,168 @@
+"""Opens tables, finds them by code, and keeps in memory only those in use."""
+
+import asyncio
+import logging
+import secrets
+import sqlite3
+import time
+from collections.abc import Callable
+
+from revolver_server.game.table import Table, Terms, seat_with
+from revolver_server.settings import Settings
+from revolver_server.store import NotSaved, Store
+from revolver_server.tables.audience import Client
+from revolver_server.tables.dealer import Dealer
+from revolver_shared.errors import Refused
+from revolver_shared.mansion import Mansion
+from revolver_shared.messages import Level
+from revolver_shared.protocol import CODE_ALPHABET, CODE_LENGTH, is_code, token_hash
+
+log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 120
+SWEEP_SECONDS = 60
+CODE_TRIES = 20
+COMPUTER_NAME = "Computer"
+
+
+def no_such_game() -> Refused:
+    return Refused("no_such_game", "No game has that code.")
+
+
+def new_token() -> str:
+    return secrets.token_hex(24)
+
+
+def new_code() -> str:
+    number, base = secrets.randbits(64), len(CODE_ALPHABET)
+    return "".join(CODE_ALPHABET[number // base**place % base] for place in range(CODE_LENGTH))
+
+
+class Registry:
+    def __init__(self, settings: Settings, mansion: Mansion, store: Store) -> None:
+        self.dealers: dict[str, Dealer] = {}
+        self.open_tables: dict[str, str] = {}  # code and host of each listed table whose host is waiting
+        self.open_tables_changed = asyncio.Event()
+        self._settings, self._mansion, self._store = settings, mansion, store
+        self._loading: dict[str, asyncio.Task[Dealer]] = {}
+        self._expiring: set[str] = set()
+
+    async def create(
+        self,
+        client: Client,
+        name: str,
+        computer: Level | None,
+        notebook: bool,
+        clock: float | None,
+        listed: bool,
+    ) -> None:
+        terms = Terms(self._mansion, notebook, clock, computer, listed)
+        token = new_token()
+        names = [name, COMPUTER_NAME] if computer else [name]
+        dealer = await self.open_table(terms, names, lambda code: [token])
+        dealer.admit(client, 0, token)
+        dealer.greet(client)
+
+    async def open_table(
+        self, terms: Terms, names: list[str], tokens: Callable[[str], list[str]], follows: Table | None = None
+    ) -> Dealer:
+        """`tokens` gives the seats' tokens for a code. The database says whether a code is free."""
+        if len(self.dealers) >= self._settings.limits.tables:
+            self._drop_idle(1)
+        coin = secrets.randbelow(2) if self._settings.coin is None else self._settings.coin
+        score = follows.score_after() if follows else (0, 0)
+        for _ in range(CODE_TRIES if len(self.dealers) < self._settings.limits.tables else 0):
+            code = new_code()
+            table = Table(
+                next(self._store.ids), code, terms, coin, names, list(map(token_hash, tokens(code))), score
+            )
+            try:
+                await self._store.add_table(table, follows)
+            except NotSaved as failure:
+                if not failure.is_clash:
+                    raise
+            else:
+                log.info("table %d opened, against %s", table.id, terms.computer or "a person")
+                return self._deal(table)
+        raise Refused("server_full", "This server has no room for another table.")
+
+    async def find(self, code: str) -> Dealer:
+        if dealer := self.dealers.get(code):
+            dealer.last_used = time.monotonic()
+            return dealer
+        if not is_code(code) or code in self._expiring:
+            raise no_such_game()
+        if code not in self._loading:
+            self._loading[code] = asyncio.create_task(self._load(code))
+        return await asyncio.shield(self._loading[code])
+
+    async def identify(self, code: str, secret: str, derive: Callable[[bytes], str]) -> tuple[int, bytes]:
+        """The seat, and its key, from which `derive` makes the secret. It loads no game."""
+        if dealer := self.dealers.get(code):
+            keys = dealer.table.keys
+        else:
+            keys = await asyncio.to_thread(self._store.keys, code) if is_code(code) else []
+        if not keys:
+            raise no_such_game()
+        seat = seat_with(keys, secret, derive)
+        if seat is None:
+            raise Refused("bad_token", "That token belongs to no seat of this game.")
+        return seat, keys[seat]
+
+    async def seat_of(self, code: str, token: str) -> int:
+        seat, _ = await self.identify(code, token_hash(token).hex(), bytes.hex)
+        return seat
+
+    async def keep_house(self) -> None:
+        while True:
+            try:
+                await self.sweep(time.time())
+            except (Refused, sqlite3.Error) as error:
+                log.warning("could not clear out old tables: %s", error)
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def sweep(self, now: float, idle_seconds: float = IDLE_SECONDS) -> None:
+        self._drop_idle(idle_seconds)
+        expired = await asyncio.to_thread(self._store.expired, now)
+        self._expiring = {code for code in expired if code not in self.dealers and code not in self._loading}
+        try:
+            if self._expiring:
+                await self._store.delete(self._expiring)
+                log.info("%d unjoined or abandoned tables expired", len(self._expiring))
+        finally:
+            self._expiring = set()
+
+    def close(self) -> None:
+        for dealer in self.dealers.values():
+            dealer.close()
+
+    async def _load(self, code: str) -> Dealer:
+        try:
+            table = await asyncio.to_thread(self._store.load, code)
+        except Exception as error:
+            log.error("a stored game cannot be read: %s", type(error).__name__)  # its text may hold secrets
+            raise Refused("unavailable", "That game cannot be read from the server's disk.") from None
+        finally:
+            del self._loading[code]
+        if table is None:
+            raise no_such_game()
+        return self._deal(table)
+
+    def _deal(self, table: Table) -> Dealer:
+        if table.code not in self.dealers:
+            self.dealers[table.code] = Dealer(table, self._store, self._relist)
+        return self.dealers[table.code]
+
+    def _drop_idle(self, seconds: float) -> None:
+        before = time.monotonic() - seconds
+        for code in [code for code, d in self.dealers.items() if d.last_used <= before and d.is_idle]:
+            self.dealers.pop(code).close()
+
+    def _relist(self, dealer: Dealer) -> None:
+        table = dealer.table
+        is_public = table.terms.listed and not self._settings.password
+        if is_public and table.is_waiting and dealer.audience.players:
+            self.open_tables[table.code] = table.names[0]
+        elif self.open_tables.pop(table.code, None) is None:
+            return
+        self.open_tables_changed.set()

@@ -1,0 +1,52 @@
+"""A new game between the same players, on the same terms, once both want it."""
+
+import hmac
+
+from revolver_server.tables.audience import Client
+from revolver_server.tables.dealer import Dealer
+from revolver_server.tables.registry import Registry
+from revolver_shared.errors import Illegal
+
+
+async def ask_for_rematch(registry: Registry, dealer: Dealer, client: Client, seat: int) -> None:
+    """Offer one, or accept one. A player who missed the start of theirs is taken to it."""
+    table = dealer.table
+    async with dealer.lock:
+        if client.dealer is not dealer:
+            return
+        if not table.match.game.over:
+            raise Illegal("game_not_over")
+        players = [player for _, player in sorted(dealer.audience.players.items())]
+        if table.rematch:
+            token = _next_token(client.token, table.rematch)
+            await registry.seat_of(table.rematch, token)
+            await (await registry.find(table.rematch)).resume(client, seat, token)
+        elif sum(player is client or player.wants_rematch for player in players) == len(table.keys):
+            await _begin(registry, dealer, players)
+        else:
+            for player in [client] if client.wants_rematch else players:  # the other hears of it once
+                player.websocket.push({"type": "rematch", "seat": seat})
+            client.wants_rematch = True
+
+
+async def _begin(registry: Registry, old: Dealer, players: list[Client]) -> None:
+    old_tokens = [player.token for player in players]
+
+    def tokens(code: str) -> list[str]:
+        return [_next_token(token, code) for token in old_tokens]
+
+    dealer = await registry.open_table(old.table.terms, list(old.table.names), tokens, old.table)
+    old.table.rematch = dealer.table.code
+    for seat, (player, token) in enumerate(zip(players, tokens(dealer.table.code), strict=True)):
+        if player.dealer is old:
+            old.release(player, quietly=True)
+            dealer.admit(player, seat, token)
+    for watcher in list(old.audience.watchers):
+        dealer.admit(watcher, None)
+    for client in (*dealer.audience.players.values(), *dealer.audience.watchers):
+        dealer.greet(client)
+
+
+def _next_token(token: str, code: str) -> str:
+    """It follows from the old one, so it can be given out again without being kept."""
+    return hmac.new(token.encode(), code.encode(), "sha256").hexdigest()[:48]

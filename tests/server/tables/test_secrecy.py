@@ -1,0 +1,180 @@
+"""Two games that differ only in one player's secrets send the same frames to everyone else."""
+
+import json
+import random
+import re
+
+import pytest
+
+from revolver_server import rules
+from revolver_server.game import projection
+from revolver_server.game.match import Match
+from revolver_server.settings import Limits
+from revolver_server.store.mansion_file import standard_mansion
+from revolver_server.tables.audience import Audience
+from revolver_shared.actions import Action
+from tests.support.games import played, random_steps, steps
+
+MANSION = standard_mansion()
+PROBES = [{"kind": "shoot", "room": "kitchen"}, {"kind": "effect"}, {"kind": "answer", "room": "hall"}]
+
+
+def overheard(events):
+    """What the table says is announced. It is written out here, so that a fault in the server cannot hide."""
+    return [
+        (
+            kind,
+            seat,
+            origin,
+            hit,
+            room if kind in ("shoot", "detonate", "answer", "blast") or origin == "foyer" else None,
+        )
+        for kind, seat, origin, room, hit, _ in events
+        if kind != "fall"
+    ]
+
+
+def twins(seed):
+    """A random unfinished game, and another that sounds the same but for which `hidden` chose otherwise."""
+    hidden, match, chance = seed % 2, Match(MANSION, 0), random.Random(seed)
+    real, worlds = [], {match.game: []}
+    for seat, action in random_steps(match, seed, most=45):
+        game, events = rules.play(MANSION, match.game, seat, action)
+        if game.over:
+            break
+        real.append((seat, action))
+        options = [
+            (after, [*path, (seat, choice)])
+            for world, path in worlds.items()
+            for choice in (rules.legal(MANSION, world, seat) if seat == hidden else [action])
+            if choice.kind == action.kind
+            for after, others in [rules.play(MANSION, world, seat, choice)]
+            if overheard(others) == overheard(events)
+        ]
+        chance.shuffle(options)
+        worlds = dict(options)
+    return (
+        hidden,
+        real,
+        max(worlds.values(), key=lambda path: sum(a != b for a, b in zip(path, real, strict=True))),
+    )
+
+
+async def frames_sent(wire, hidden, script):
+    """To the other seat and to a watcher: live, in answer to prodding, and on coming back."""
+    seats = await wire.table()
+    viewer = seats[1 - hidden]
+    watcher = await wire.enter(type="watch", code=viewer.code)
+    for seat, action in script:
+        assert (await seats[seat].act(*action))["type"] == "update"
+        await seats[1 - seat].next("update")
+        for probe in PROBES:
+            await viewer.send(type="why_not", action=probe)
+        await viewer.act("retreat", "attic")
+    await ask_too_early_for_the_record(viewer, watcher)
+    latecomers = [await wire.enter(type="watch", code=viewer.code), await wire.enter(**viewer.resume)]
+    await ask_too_early_for_the_record(*latecomers)
+    frames = [frame for client in (viewer, watcher, *latecomers) for frame in client.frames]
+    return [re.sub(r'"(code":"[A-Z0-9]{5}|token":"\w+)"', "", frame) for frame in frames]
+
+
+async def ask_too_early_for_the_record(*clients):
+    """Its refusal comes after everything else that was sent."""
+    for client in clients:
+        await client.send(type="record")
+        await client.next("error")
+
+
+async def leaks(serve, games):
+    wire = await serve(coin=0, limits=Limits.lifted())
+    return [
+        one
+        for hidden, one, other in games
+        if await frames_sent(wire, hidden, one) != await frames_sent(wire, hidden, other)
+    ]
+
+
+def scripted(hidden, one, other):
+    return hidden, list(steps(one)), list(steps(other))
+
+
+TRAPDOOR = scripted(
+    1,
+    "A start library; B start kitchen; A effect, end_turn",
+    "A start library; B start hall; A effect, end_turn",
+)
+CHARGE = scripted(
+    0, "A start basement; B start hall; A effect hall", "A start basement; B start hall; A effect foyer"
+)
+
+
+async def test_no_secret_reaches_the_other_seat_or_a_watcher(serve):
+    games = [game for game in map(twins, range(30)) if game[1] != game[2]]
+    assert len(games) > 20
+    assert await leaks(serve, [*games, TRAPDOOR, CHARGE]) == []
+
+
+def announce_falls(monkeypatch):
+    monkeypatch.setattr(projection, "_ANNOUNCED", projection._ANNOUNCED | {"fall"})
+
+
+def show_the_charge(monkeypatch):
+    honest = projection._public_deck
+    monkeypatch.setattr(
+        projection,
+        "_public_deck",
+        lambda game, *rest: {**honest(game, *rest), "charge": game.players[rest[-1]].charge},
+    )
+
+
+def resume_unfiltered(monkeypatch):
+    honest = Match.history
+    monkeypatch.setattr(
+        Match, "history", lambda self, viewer, since=0: honest(self, viewer, since) if since else self.events
+    )
+
+
+def send_an_empty_frame_for_a_fall(monkeypatch):
+    honest = Audience.update_all
+
+    def update_all(self, since):
+        honest(self, since)
+        if any(event.kind == "fall" for event in self._table.match.events[since:]):
+            self.tell_players({"type": "tick"})
+
+    monkeypatch.setattr(Audience, "update_all", update_all)
+
+
+@pytest.mark.parametrize(
+    "plant", [announce_falls, show_the_charge, resume_unfiltered, send_an_empty_frame_for_a_fall]
+)
+async def test_the_check_finds_a_planted_leak(serve, monkeypatch, plant):
+    plant(monkeypatch)
+    assert await leaks(serve, [TRAPDOOR, CHARGE])
+
+
+async def test_watching_your_own_game_adds_nothing(wire):
+    ada, _ = await wire.table("basement library", "A set_trap, effect foyer")
+    update = await ada.enter(type="watch", code=ada.code)
+    for player in update["view"]["players"]:
+        del player["could_be"]
+    assert not {"foyer", "library"} & set(re.findall(r"\w+", json.dumps(update)))
+    assert [event.get("room") for event in update["events"]] == [None] * 5
+
+
+async def test_nothing_sent_before_the_toss_depends_on_the_coin(serve):
+    script = [(0, Action("start", "hall"))]
+    for hidden in (0, 1):
+        heads, tails = [await frames_sent(await serve(coin=coin), hidden, script) for coin in (0, 1)]
+        assert heads == tails
+
+
+async def test_the_coin_is_fair(serve):
+    wire = await serve()
+    firsts = [(await wire.table("hall hall"))[0].view["active"] for _ in range(40)]
+    assert set(firsts) == {0, 1}
+
+
+def test_a_new_kind_of_event_is_private_until_it_is_listed():
+    event = played("hall hall").events[0]._replace(kind="sneeze")
+    assert [projection.seen_by(MANSION, [event], viewer) for viewer in (0, 1, None)] == [[event], [], []]
