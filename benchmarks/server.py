@@ -20,6 +20,7 @@ from typing import NamedTuple
 
 from benchmarks import load
 from benchmarks.servers import Started, floor_server, game_server
+from tools.release import install_release
 
 SLICES, SLICE_ACTIONS = 20, 10_000
 
@@ -29,6 +30,7 @@ class Case(NamedTuple):
     is_floor: bool = False
     length: int | None = None  # of each game, in actions
     data: Path | None = None
+    site: Path | None = None  # another installation
 
 
 @cache
@@ -43,19 +45,18 @@ def p99(seconds: Sequence[float]) -> str:
 class Bench:
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
-        self.frame_bytes = 0
+        self.frame_bytes = 0  # of an average update
+        self.empty_bytes = 0  # the latest server's memory before anyone came
 
     def folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._scratch))
 
     @asynccontextmanager
-    async def tables(
-        self, count: int, is_floor: bool = False, length: int | None = None, data: Path | None = None
-    ) -> AsyncIterator[tuple[Started, list[load.Table]]]:
-        scripts = games(length)
-        with floor_server(self.frame_bytes) if is_floor else game_server(data or self.folder()) as server:
+    async def tables(self, case: Case) -> AsyncIterator[tuple[Started, list[load.Table]]]:
+        scripts, data = games(case.length), case.data or self.folder()
+        with floor_server(self.frame_bytes) if case.is_floor else game_server(data, site=case.site) as server:
             self.empty_bytes = server.bytes_in_memory
-            tables = await load.seated(server.port, count, scripts)
+            tables = await load.seated(server.port, case.tables, scripts)
             gc.collect()
             gc.disable()  # the players' own pauses would be counted against the server
             try:
@@ -71,7 +72,7 @@ class Bench:
         The servers run side by side and take turns, so that a machine whose speed drifts treats them alike.
         """
         async with AsyncExitStack() as stack:
-            started = [await stack.enter_async_context(self.tables(*case)) for case in cases]
+            started = [await stack.enter_async_context(self.tables(case)) for case in cases]
             for _, tables in started:
                 await load.play(tables, 20)
             before = [server.cpu_seconds for server, _ in started]
@@ -89,13 +90,13 @@ class Bench:
     async def latency(self) -> None:
         waits = []
         for is_floor in (False, True):
-            async with self.tables(1, is_floor) as (_, tables):
+            async with self.tables(Case(1, is_floor)) as (_, tables):
                 waits.append(await load.play(tables, 5_000))
         print(f"One table, p99: {p99(waits[0])}; floor {p99(waits[1])}; a bare sync {p99(self._syncs())}")
 
     async def computer(self) -> None:
         for level in ("normal", "hard"):
-            async with self.tables(1) as (server, tables):
+            async with self.tables(Case(1)) as (server, tables):
                 others = asyncio.gather(
                     *(load.face_the_computer(server.port, level, 10_000) for _ in range(4))
                 )
@@ -107,11 +108,7 @@ class Bench:
             print(f"One table, while four play {level}: p99 {p99(waits)}, worst {max(waits) * 1000:.0f} ms")
 
     async def memory(self) -> None:
-        sizes = []
-        for is_floor in (False, True):
-            async with self.tables(2_000, is_floor) as (server, tables):
-                await load.play(tables, 30)
-                sizes.append((server.bytes_in_memory - self.empty_bytes) / len(tables) / 1000)
+        sizes = [await self._idle_game(Case(2_000, is_floor)) for is_floor in (False, True)]
         print(f"An idle game with both seats connected: {sizes[0]:.1f} KB; floor {sizes[1]:.1f} KB")
 
     async def start(self) -> None:
@@ -120,7 +117,7 @@ class Bench:
 
     async def crowd(self) -> None:
         for name, is_floor in (("server", False), ("floor", True)):
-            async with self.tables(5_000, is_floor) as (server, tables):
+            async with self.tables(Case(5_000, is_floor)) as (server, tables):
                 await load.play(tables, 4)
                 before = server.cpu_seconds
                 waits = await load.play(tables, 12, every=5)
@@ -140,6 +137,22 @@ class Bench:
             small, large = await self.costs(*pair)
             print(f"CPU an action, {name}: {small:.0f} and {large:.0f} µs")
         print(f"A server with 100,000 stored games: {self._start(lambda: game_server(stored[1]))}")
+
+    async def release(self) -> None:
+        site = install_release(self.folder())
+        for _ in range(3):
+            ours, old = await self.costs(Case(), Case(site=site))
+            print(f"CPU an action: {ours:.0f} µs; the last release {old:.0f} µs; {ours / old - 1:+.1%}")
+        ours, old = [await self._idle_game(Case(2_000, site=each)) for each in (None, site)]
+        print(f"An idle game: {ours:.1f} KB; the last release {old:.1f} KB")
+        print(f"An empty server: {self._start(lambda: game_server(self.folder()))}")
+        print(f"  the last release: {self._start(lambda: game_server(self.folder(), site=site))}")
+
+    async def _idle_game(self, case: Case) -> float:
+        """In kilobytes."""
+        async with self.tables(case) as (server, tables):
+            await load.play(tables, 30)
+            return (server.bytes_in_memory - self.empty_bytes) / len(tables) / 1000
 
     def _start(self, server: Callable[[], AbstractContextManager[Started]]) -> str:
         samples = []
@@ -169,30 +182,33 @@ class Bench:
         with closing(sqlite3.connect(data / "games.sqlite3")) as db, db:
             db.execute("DELETE FROM games WHERE ended_at IS NULL")
             db.execute("DELETE FROM actions WHERE game NOT IN (SELECT id FROM games)")
-            originals = db.execute("SELECT * FROM games").fetchall()
+            originals = [game for (game,) in db.execute("SELECT id FROM games")]
+            others = ", ".join(
+                name for _, name, *_ in db.execute("PRAGMA table_info(games)") if name not in ("id", "code")
+            )
             for new in range(10**6, 10**6 + count - len(originals)):
-                old, _, *rest = originals[new % len(originals)]
+                old = originals[new % len(originals)]
                 db.execute(
-                    f"INSERT INTO games VALUES (?, ?{', ?' * len(rest)})",
-                    (new, os.urandom(6).hex().upper(), *rest),
+                    f"INSERT INTO games (id, code, {others}) SELECT ?, ?, {others} FROM games WHERE id = ?",
+                    (new, os.urandom(6).hex().upper(), old),
                 )
                 db.execute(
-                    "INSERT INTO actions SELECT ?, seq, seat, kind, room, by_clock, at FROM actions"
-                    " WHERE game = ?",
+                    "INSERT INTO actions (game, seq, seat, kind, room, by_clock, at)"
+                    " SELECT ?, seq, seat, kind, room, by_clock, at FROM actions WHERE game = ?",
                     (new, old),
                 )
         return data
 
     async def calibrate(self) -> None:
         self._played = self.folder()
-        async with self.tables(100, data=self._played) as (_, tables):
+        async with self.tables(Case(100, data=self._played)) as (_, tables):
             actions = len(await load.play(tables, 400))
             self.frame_bytes = sum(table.bytes_heard for table in tables) // (2 * actions)
         length = statistics.mean(map(len, games()))
         print(f"Games have {length:.0f} actions, and updates {self.frame_bytes} bytes, on average.")
 
 
-MEASURES = ("cpu", "latency", "computer", "memory", "start", "crowd", "scale")
+MEASURES = ("cpu", "latency", "computer", "memory", "start", "crowd", "scale", "release")
 
 
 async def main() -> None:

@@ -34,10 +34,11 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
-def game_server(data: Path, port: int = 0) -> AbstractContextManager[Started]:
+def game_server(data: Path, port: int = 0, site: Path | None = None) -> AbstractContextManager[Started]:
+    """`site` holds another installation, to run in place of this one."""
     port = port or free_port()
     options = ("--host", "127.0.0.1", "--port", str(port), "--data", str(data), "--no-rate-limits")
-    return _started(port, "revolver_noir", "serve", *options)
+    return _started(port, "revolver_noir", "serve", *options, site=site)
 
 
 def floor_server(frame_bytes: int) -> AbstractContextManager[Started]:
@@ -46,11 +47,12 @@ def floor_server(frame_bytes: int) -> AbstractContextManager[Started]:
 
 
 @contextmanager
-def _started(port: int, *command: str) -> Iterator[Started]:
+def _started(port: int, *command: str, site: Path | None = None) -> Iterator[Started]:
     """It ends by `kill -9`."""
+    environment = {**ENVIRONMENT, "PYTHONPATH": str(site)} if site else ENVIRONMENT
     began = time.perf_counter()
     with subprocess.Popen(
-        [sys.executable, "-m", *command], env=ENVIRONMENT, stderr=subprocess.DEVNULL
+        [sys.executable, "-m", *command], env=environment, stderr=subprocess.DEVNULL
     ) as child:
         try:
             while not _answers(port):

@@ -1,6 +1,6 @@
 """Games in play across `kill -9` of the server and cut connections: is any action lost, or doubled?
 
-Every seat is the real client's session. Each notes the actions that it chose, and which were acknowledged.
+Every seat is the real client, without its screen. Each notes what it chose, and what was acknowledged.
 At the end a fresh server's history of each seat is compared with those notes.
 
 python -m benchmarks.survival [--games 1000] [--kills 10]
@@ -16,10 +16,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.servers import free_port, game_server
-from revolver_client.address import Address
-from revolver_client.link import Link
-from revolver_client.session import Session
+from revolver_client.game.live import LiveGame
+from revolver_client.language.words import Words
+from revolver_client.net.address import Address
+from revolver_client.net.connection import Connection
+from revolver_client.net.session import Session
 from revolver_shared.actions import Action
+from revolver_shared.requests import Join
 
 THINKING_SECONDS = 1.0
 BETWEEN_KILLS = 10.0
@@ -28,52 +31,44 @@ BETWEEN_KILLS = 10.0
 class Player:
     """Never attacks, so that every game stays in play to the end."""
 
-    def __init__(self, session: Session, chance: random.Random) -> None:
-        self.session, self._chance = session, chance
+    def __init__(self, session: Session, game: LiveGame, chance: random.Random) -> None:
+        self.session, self._game, self._chance = session, game, chance
         self.chosen: list[Action] = []
-        self.acknowledged = 0
         self.caught_in_flight = 0
         self.is_resting = False
 
+    @property
+    def acknowledged(self) -> int:
+        return self._game.state.number - 1
+
     async def play(self) -> None:
+        state = self._game.state
         while True:
-            news = await self.session.inbox.get()
-            if news["type"] == "trouble":
-                raise news["failure"]
-            if news["type"] == "link" and not news["is_up"]:
-                self.caught_in_flight += len(self.chosen) > self.acknowledged
-            if news["type"] == "update" and "legal" in (view := news["view"]):
-                self.acknowledged = max(self.acknowledged, view["next"] - 1)
-                peaceful = [
-                    a for a in view["legal"] if a["kind"] not in ("shoot", "detonate", "effect", "resign")
-                ]
-                if peaceful and view["next"] > len(self.chosen):
-                    await asyncio.sleep(self._chance.uniform(0, 2 * THINKING_SECONDS))
-                    if not self.is_resting:
-                        self.chosen.append(Action.from_json(self._chance.choice(peaceful)))
-                        self.session.act(view["next"], self.chosen[-1])
+            peaceful = [a for a in state.legal if a.kind not in ("shoot", "detonate", "effect", "resign")]
+            if peaceful:
+                await asyncio.sleep(self._chance.uniform(0, 2 * THINKING_SECONDS))
+            if peaceful and not self.is_resting:
+                self.chosen.append(self._chance.choice(peaceful))
+                self._game.act(self.chosen[-1])
+            was_connected = state.is_connected
+            await self._game.next_change()
+            self.caught_in_flight += bool(was_connected and not state.is_connected and state.sent)
 
     async def stored(self, address: Address) -> list[tuple[str, str | None]]:
-        assert self.session.seat
-        link = await Link.dial(address, 30)
-        seated = await link.ask(
-            {"type": "resume", "code": self.session.code, "token": self.session.seat.token}
-        )
-        update = await link.receive()
-        link.cut()
-        assert seated["type"] == "seated" and update["type"] == "update"
-        own = (
-            event for event in update["events"] if event["seat"] == seated["seat"] and event["kind"] != "toss"
-        )
+        state, connection = self._game.state, await Connection.dial(address, 30)
+        await connection.ask({"type": "resume", "code": state.code, "token": state.token or ""})
+        update = await connection.receive()
+        connection.cut()
+        assert update["type"] == "update"
+        own = (e for e in update["events"] if e["seat"] == state.board.viewer and e["kind"] != "toss")
         return [(event["kind"], None if event["kind"] == "set_trap" else event.get("room")) for event in own]
 
 
 async def sit_down(address: Address, chance: random.Random) -> list[Player]:
-    host = await Session.open(await Link.dial(address), {"type": "create", "name": "Ada"}, keep=False)
-    guest = await Session.open(
-        await Link.dial(address), {"type": "join", "code": host.code, "name": "Bo"}, keep=False
-    )
-    return [Player(host, chance), Player(guest, chance)]
+    host = await Session.open(await Connection.dial(address), {"type": "create", "name": "Ada"})
+    join: Join = {"type": "join", "code": host.greeting["code"], "name": "Bo"}
+    guest = await Session.open(await Connection.dial(address), join)
+    return [Player(each, await LiveGame.begin(Words("en"), each), chance) for each in (host, guest)]
 
 
 async def run(games: int, kills: int, data: Path) -> bool:
@@ -87,7 +82,7 @@ async def run(games: int, kills: int, data: Path) -> bool:
                 await asyncio.sleep(BETWEEN_KILLS / 100)
                 in_flight = [player for player in players if len(player.chosen) > player.acknowledged]
                 for victim in {chance.choice(players), chance.choice(in_flight or players)}:
-                    victim.session.link.cut()
+                    victim.session.connection.cut()
                     cuts += 1
             server.close()
             await asyncio.to_thread(server.enter_context, game_server(data, address.port))

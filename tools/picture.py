@@ -17,9 +17,9 @@ from rich.style import Style
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-from revolver_client.address import Address
-from revolver_client.link import Link
-from revolver_client.session import Session
+from revolver_client.net.address import Address
+from revolver_client.net.connection import Connection
+from revolver_client.net.session import Session
 from revolver_server.app import running
 from revolver_server.settings import Settings
 from revolver_shared.actions import Action
@@ -63,15 +63,18 @@ def as_svg(screen: pyte.Screen) -> str:
 async def main(home: Path) -> None:
     async with running(Settings(home / "server", "127.0.0.1", 0, coin=1)) as server:
         address = Address("127.0.0.1", server.port)
-        bo = await Session.open(await Link.dial(address), {"type": "create", "name": "Bo"}, keep=False)
-        command = (sys.executable, "-m", "revolver_noir", "join", str(address), bo.code, "--name", "Ada")
+        bo = await Session.open(await Connection.dial(address), {"type": "create", "name": "Bo"})
+        bo.start(lambda _: None)
+        code = bo.greeting["code"]
+        command = (sys.executable, "-m", "revolver_noir", "join", str(address), code, "--name", "Ada")
         settings = {"REVOLVER_HOME": str(home), "REVOLVER_NO_DISCOVERY": "1", "TERM": "xterm-256color"}
         ada, number = Terminal(command, {**os.environ, **settings}, (80, 24)), 0
         try:
             for keys, seen, replies in STORY:
                 await asyncio.to_thread(ada.do, keys, seen)
                 for reply in replies:
-                    bo.act(number := number + 1, reply)
+                    number += 1
+                    bo.send({"type": "act", "n": number, "action": reply.to_json()})
                 await asyncio.to_thread(ada.read, 0.4)
             await asyncio.to_thread(ada.see, "in your sights")
             await asyncio.to_thread(ada.do, "s", "Shoot where?")

@@ -1,24 +1,25 @@
 """The command line, and the environment variables that stand in for it."""
 
 import os
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from revolver_client.address import Address
-from revolver_client.bidi import MODES
-from revolver_client.words import LANGUAGES, Words
+from revolver_client.language.bidi import MODES
+from revolver_client.language.words import Words
+from revolver_client.net.address import Address
+from revolver_noir.options import Options
 from revolver_shared import __version__
-from revolver_shared.errors import Failure
+from revolver_shared.failure import Failure
 from revolver_shared.network import is_on
-from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK
+from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK, Level
+from revolver_shared.sentences import LANGUAGES
 from revolver_shared.text import LONGEST_NAME, is_blank, printable
 
-LEVELS = ("easy", "normal", "hard")
-FOR_OPERATORS = ("serve", "health", "backup", "restore")
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 _PLAYER = ("--name", "--lang", "--bidi", "--plain", "--ascii", "--pace", "--data")
 _TABLE = ("--clock", "--no-notebook", "--mansion")
@@ -55,21 +56,16 @@ def language_in(argv: list[str]) -> str | None:
     )
 
 
-def parse(argv: list[str], say: Words) -> Namespace:
-    """Every option is in the result, whichever command it belongs to."""
+def parse(argv: list[str], say: Words) -> Options:
     shapes = _shapes(say)
     parser = ArgumentParser(prog="revolver-noir", description=say("cli.about"))
     parser.add_argument("--version", action="version", version=f"revolver-noir {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, flags in ((None, _PLAYER), *_COMMANDS.items()):
-        about = say(f"cli.{name}") if name else ""
-        command = (
-            commands.add_parser(
-                name, help=about, description=about, aliases=["practise"] * (name == "practice")
-            )
-            if name
-            else parser
-        )
+    parsers: list[tuple[ArgumentParser, tuple[str, ...]]] = [(parser, _PLAYER)]
+    for name, flags in _COMMANDS.items():
+        about, aliases = say(f"cli.{name}"), ["practise"] if name == "practice" else []
+        parsers.append((commands.add_parser(name, help=about, description=about, aliases=aliases), flags))
+    for command, flags in parsers:
         for flag in flags:
             command.add_argument(
                 flag, help=say(f"cli.option.{_dest(flag)}"), default=SUPPRESS, **shapes[flag]
@@ -77,15 +73,15 @@ def parse(argv: list[str], say: Words) -> Namespace:
     given = vars(parser.parse_args(argv))
     if given["command"] == "practise":
         given["command"] = "practice"
-    options = Namespace(**{_dest(flag): None for flag in shapes} | {"pace": 1.0, "typed": set(given)} | given)
-    for flag in _FROM_ENVIRONMENT & set(_COMMANDS.get(options.command, _PLAYER)):
+    typed = frozenset(given)
+    for flag in _FROM_ENVIRONMENT & set(_COMMANDS.get(given["command"], _PLAYER)):
         variable = f"REVOLVER_{_dest(flag).upper()}"
         if _dest(flag) not in given and (value := os.environ.get(variable)):
             try:
-                setattr(options, _dest(flag), shapes[flag].get("type", is_on)(value))
+                given[_dest(flag)] = shapes[flag].get("type", is_on)(value)
             except ArgumentTypeError as error:
                 parser.error(f"{variable}: {error}")
-    return options
+    return Options(typed=typed, **given)
 
 
 def _dest(flag: str) -> str:

@@ -7,14 +7,15 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from revolver_client.home import home
-from revolver_client.saved_seats import Embedded
+from revolver_client.files.home import home
+from revolver_client.files.saved_seats import Embedded
 from revolver_server.app import RunningServer
 from revolver_server.settings import Settings
 from revolver_server.store.folder import hold
 from revolver_server.store.games import ABANDONED_LASTS
-from revolver_shared.errors import Failure
+from revolver_shared.failure import Failure
 
+LOOPBACK = "127.0.0.1"
 SPARE_PORTS = 100
 FOLDER_PREFIX = "table-"
 

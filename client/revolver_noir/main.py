@@ -8,6 +8,6 @@ from typing import NoReturn
 def main() -> NoReturn:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))  # until the event loop takes over
-    from revolver_noir.command import run
+    from revolver_noir.runner import run
 
     sys.exit(run(sys.argv[1:]))

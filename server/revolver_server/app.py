@@ -19,7 +19,7 @@ from revolver_server.settings import Settings
 from revolver_server.store import Store
 from revolver_server.store.mansion_file import BadMansion, load_mansion, standard_mansion
 from revolver_server.tables.registry import Registry
-from revolver_shared.errors import Failure
+from revolver_shared.failure import Failure
 from revolver_shared.network import discovery_allowed, is_loopback
 from revolver_shared.protocol import LARGEST_FRAME
 
@@ -29,6 +29,8 @@ _quiet.setLevel(logging.CRITICAL)
 
 
 class RunningServer(NamedTuple):
+    """A server that is listening."""
+
     host: str
     port: int
     registry: Registry
@@ -69,7 +71,7 @@ async def running(settings: Settings) -> AsyncIterator[RunningServer]:
             ping_timeout=15,
             logger=_quiet,
         )
-        chores = [asyncio.create_task(registry.keep_house())]
+        chores = [asyncio.create_task(registry.sweep_for_ever())]
         is_announced = settings.discovery and discovery_allowed() and not is_loopback(host)
         if is_announced:
             chores.append(asyncio.create_task(_announce(registry, store.server_id, host, port)))

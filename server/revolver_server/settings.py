@@ -30,6 +30,8 @@ class Limits:
 
 @dataclass(frozen=True)
 class Settings:
+    """How one server is set up."""
+
     data: Path
     host: str = ""  # every interface, IPv4 and IPv6
     port: int = DEFAULT_PORT

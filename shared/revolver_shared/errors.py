@@ -1,4 +1,4 @@
-"""The ways in which a request, or a whole command, can fail."""
+"""The ways in which a server refuses a request."""
 
 from typing import Literal
 
@@ -50,14 +50,8 @@ class Refused(Exception):
 
 
 class Illegal(Refused):
+    """An action, or a request about the game, that the rules do not allow now."""
+
     def __init__(self, reason: str) -> None:
         super().__init__("illegal_action", REASONS[reason])
         self.reason = self.frame["reason"] = reason
-
-
-class Failure(Exception):
-    """A command cannot go on. `cause` is a message under `[failure]` in the locales, which `facts` fill."""
-
-    def __init__(self, cause: str, **facts: object) -> None:
-        super().__init__(cause, facts)
-        self.cause, self.facts = cause, facts

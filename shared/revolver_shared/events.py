@@ -1,29 +1,38 @@
 """What happened, as data. Each client words it in its own language."""
 
-from typing import Annotated, NamedTuple, NotRequired, Self
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple, NotRequired, Self
 
 from annotated_types import Interval
+from pydantic import OnErrorOmit
 from typing_extensions import TypedDict
 
+from revolver_shared.actions import Kind
+from revolver_shared.mansion import EffectKind
+
 Seat = Annotated[int, Interval(ge=0, le=1)]
+EventKind = Literal[Kind, "toss", "blast", "fall", "abandon"]
 
 EventJson = TypedDict(
     "EventJson",
     {
-        "kind": str,
+        "kind": EventKind,
         "seat": Seat,
         "from": NotRequired[str],
         "room": NotRequired[str],
         "hit": NotRequired[bool],
         "by_clock": NotRequired[bool],
+        "turn": NotRequired[int],
+        "effect": NotRequired[OnErrorOmit[EffectKind]],
     },
 )
+Events = Sequence[OnErrorOmit[EventJson]]  # a reader passes over the kinds that it does not know
 
 
 class Event(NamedTuple):
-    """`kind` is an action's, or `toss`, `blast`, `fall` or `abandon`. `origin` is `from` on the wire."""
+    """An action as it is announced, or something that it set off. `origin` is `from` on the wire."""
 
-    kind: str
+    kind: EventKind
     seat: int
     origin: str | None = None
     room: str | None = None

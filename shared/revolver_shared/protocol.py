@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from typing import Literal
 
 from revolver_shared.text import ascii_digits
 
@@ -11,6 +12,8 @@ DEFAULT_PORT = 8765
 LARGEST_FRAME = 4096
 SEAT_TAKEN_OVER = 4001
 SHORTEST_CLOCK, LONGEST_CLOCK = 1, 86_400
+
+Level = Literal["easy", "normal", "hard"]  # of the computer
 
 # Headers of the server's HTTP responses.
 PROTOCOLS_HEADER = "Revolver-Protocols"
@@ -36,14 +39,14 @@ def token_hash(token: str) -> bytes:
     return hashlib.sha256(token.encode(errors="replace")).digest()
 
 
-def claim(key: bytes, nonce: str) -> str:
-    """Shows that a client holds the token whose hash is `key`, without sending it."""
-    return hmac.new(key, f"claim {nonce}".encode(), "sha256").hexdigest()
+def claim(hashed: bytes, nonce: str) -> str:
+    """Shows that a client holds the token whose hash is `hashed`, without sending it."""
+    return hmac.new(hashed, f"claim {nonce}".encode(), "sha256").hexdigest()
 
 
-def proof(key: bytes, nonce: str, dialled: str, direct: bool) -> str:
-    """Shows that a server holds `key`, and whether `dialled` is its own address or something in between."""
-    return hmac.new(key, f"proof {nonce} {dialled} {int(direct)}".encode(), "sha256").hexdigest()
+def proof(hashed: bytes, nonce: str, dialled: str, direct: bool) -> str:
+    """Shows that a server holds the hash, and whether `dialled` is its own address or a go-between's."""
+    return hmac.new(hashed, f"proof {nonce} {dialled} {int(direct)}".encode(), "sha256").hexdigest()
 
 
 def same_secret(one: str, other: str) -> bool:

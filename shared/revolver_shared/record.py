@@ -1,15 +1,17 @@
 """The record of a finished game, with everything revealed. A replay file is one of these as JSON."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from annotated_types import MinLen
+from pydantic import OnErrorOmit
 from typing_extensions import TypedDict
 
 from revolver_shared.actions import ActionJson
-from revolver_shared.events import EventJson, Seat
-from revolver_shared.messages import Level
-from revolver_shared.view import Count, Deck
+from revolver_shared.events import Events, Seat
+from revolver_shared.mansion import Mansion
+from revolver_shared.protocol import Level
+from revolver_shared.view import Count, Deck, Ending
 
 RECORD_VERSION = 1
 
@@ -17,8 +19,8 @@ RECORD_VERSION = 1
 class Step(TypedDict):
     """One action, and how things stood after it."""
 
-    events: Sequence[EventJson]
-    seen: tuple[Sequence[EventJson], Sequence[EventJson]]  # what each seat saw of them
+    events: Events
+    seen: tuple[Events, Events]  # what each seat saw of them
     turn: int
     active: Seat | None
     energy: Count
@@ -38,11 +40,14 @@ class Moment(TypedDict):
 
 
 class Record(TypedDict):
+    """A finished game. It needs no rules to be shown."""
+
     format: Literal["revolver-noir-replay"]
     version: Literal[1]
     rules: int
-    mansion: dict[str, Any]
+    mansion: Mansion
     computer: Level | None
     winner: Seat | None
+    ending: NotRequired[OnErrorOmit[Ending]]
     steps: Annotated[list[Step], MinLen(1)]
     review: Sequence[Moment]

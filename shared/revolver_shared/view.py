@@ -1,15 +1,18 @@
 """A game as one seat, or a watcher, may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, NotRequired, final
 
 from annotated_types import Interval
+from pydantic import OnErrorOmit
 from typing_extensions import TypedDict
 
 from revolver_shared.actions import ActionJson
 from revolver_shared.events import Seat
 
 Phase = Literal["waiting", "setup", "playing", "over"]
+Ending = Literal["hits", "resigned", "out_of_time", "abandoned"]
+Score = tuple[int, int]  # games won, by seat
 Count = Annotated[int, Interval(ge=0, le=9)]
 
 
@@ -35,17 +38,23 @@ class PublicDeck(TypedDict):
 
 
 class Owed(TypedDict):
+    """What a seat must do before anything else can happen."""
+
     seat: Seat
     kind: Literal["answer", "retreat"]
 
 
-class Clock(TypedDict):
+class ClockView(TypedDict):
+    """A table's clock. `left` is for whoever is awaited."""
+
     seconds: float
     left: float
     strikes: tuple[int, int]
 
 
 class PublicView(TypedDict):
+    """What every viewer knows."""
+
     phase: Phase
     turn: int
     active: Seat | None
@@ -53,18 +62,25 @@ class PublicView(TypedDict):
     flooded: Sequence[str]
     winner: Seat | None
     owed: NotRequired[Owed]
-    clock: NotRequired[Clock]
+    clock: NotRequired[ClockView]
+    score: NotRequired[Score]
+    ending: NotRequired[OnErrorOmit[Ending]]
     revealed: NotRequired[tuple[Deck, Deck]]
 
 
 @final
 class View(PublicView):
+    """What a seat knows, and may do."""
+
     you: Deck
     opponent: PublicDeck | None
-    legal: Sequence[ActionJson]
+    legal: Sequence[OnErrorOmit[ActionJson]]
+    costs: NotRequired[Mapping[str, int]]  # by kind of action; a kind that is not there is free
     next: int
 
 
 @final
 class WatcherView(PublicView):
+    """What a watcher knows."""
+
     players: tuple[PublicDeck, PublicDeck | None]

@@ -3,10 +3,9 @@ import re
 import socket
 import sys
 
-from revolver_client import saved_seats
-from revolver_client.saved_seats import SavedSeat
-from tests.command.test_line_mode import table
-from tests.support.duels import INVITATION, play_out
+from revolver_client.files import saved_seats
+from revolver_client.files.saved_seats import SavedSeat
+from tests.support.duels import INVITATION, play_out, table
 from tests.support.processes import free_port
 
 

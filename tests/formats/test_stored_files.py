@@ -9,12 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from revolver_client.preferences import Preferences
-from revolver_client.replay import Replay
-from revolver_client.saved_seats import saved_seats
-from revolver_client.words import Words
+from revolver_client.files.preferences import Preferences
+from revolver_client.files.replays import checked_record, load_record
+from revolver_client.files.saved_seats import saved_seats
+from revolver_client.game.replay import Replay
+from revolver_client.language.words import Words
+from revolver_server import rules
 from revolver_server.store.mansion_file import load_mansion
-from revolver_shared.errors import Failure
+from revolver_shared.failure import Failure
 from tests.support.storage import sql
 
 V1 = Path(__file__).with_name("v1")
@@ -22,11 +24,13 @@ REPLAY = (V1 / "replay.json").read_text("utf-8")
 
 
 def told(replay):
-    lines = [line.text for step in range(replay.last + 1) for line in replay.lines(step)]
+    lines = [line.text for step in range(replay.last + 1) for line in replay.sentences(step)]
     return [*lines, *replay.narrator(replay.last).status(), *replay.paths(), *replay.review()]
 
 
-async def test_a_saved_seat_resumes_its_stored_game(serve, own_home, tmp_path):
+@pytest.mark.parametrize("later_rules", [0, 1])
+async def test_a_saved_seat_resumes_its_stored_game(serve, own_home, tmp_path, monkeypatch, later_rules):
+    monkeypatch.setattr(rules, "RULES_VERSION", rules.RULES_VERSION + later_rules)
     shutil.copytree(V1, own_home)
     sql(
         tmp_path,
@@ -56,14 +60,14 @@ def test_a_replay_however_an_editor_saved_it(tmp_path, encoding):
     (tmp_path / "copy").write_bytes(
         json.dumps(json.loads(REPLAY), indent=1).replace("\n", "\r\n").encode(encoding)
     )
-    story = told(Replay.load(Words("en"), tmp_path / "copy"))
+    story = told(Replay(Words("en"), load_record(tmp_path / "copy")))
     assert {"Ada detonates a trap in the Hall.", "Ada wins.", "Bo's path: Hall at the start."} <= set(story)
 
 
 def test_a_replay_from_a_newer_release_says_so(tmp_path):
     (tmp_path / "copy").write_text(REPLAY.replace('"version": 1', '"version": 2'), "utf-8")
     with pytest.raises(Failure, match="newer_file"):
-        Replay.load(Words("en"), tmp_path / "copy")
+        Replay(Words("en"), load_record(tmp_path / "copy"))
 
 
 @given(st.data())
@@ -76,6 +80,6 @@ def test_a_damaged_replay_is_refused_or_shown(data):
         node = node[key]
     node[key] = data.draw(st.sampled_from([None, -1, 99, "attic", "effect", "", [], {}, True]))
     try:
-        assert told(Replay(Words("en"), record, "file"))
+        assert told(Replay(Words("en"), checked_record(record, "file")))
     except Failure as failure:
         assert failure.cause == "damaged_file"

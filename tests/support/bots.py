@@ -7,9 +7,9 @@ from typing import NamedTuple, get_args
 
 from revolver_server.bots import Bot
 from revolver_server.game.match import Match
-from revolver_server.store.mansion_file import _faults
+from revolver_server.rules.mansion_checks import faults
 from revolver_shared.actions import Action
-from revolver_shared.mansion import MOST_ROOMS, Effect, EffectKind, Floor, Mansion, Names, Room
+from revolver_shared.mansion import MOST_ROOMS, Effect, EffectKind, Floor, Mansion, Room, RoomNames
 
 LEVELS = ("easy", "normal", "hard")
 
@@ -42,7 +42,7 @@ def staged(mansion: Mansion, *lines: str) -> Match:
 def odd_mansion(seed: int) -> Mansion:
     """Any that the loader would accept: dead ends, rooms with no shot, free and unaffordable effects."""
     chance = random.Random(seed)
-    while next(_faults(mansion := _any_mansion(chance)), None):
+    while next(faults(mansion := _any_mansion(chance)), None):
         pass
     return mansion
 
@@ -54,7 +54,7 @@ def _any_mansion(chance: random.Random) -> Mansion:
     rooms = tuple(
         Room(
             room,
-            Names(room),
+            RoomNames(room),
             chance.choice(get_args(Floor)),
             move=tuple(other for other in ids if {room, other} in doors),
             shoot=tuple(chance.sample(ids, chance.randint(0, min(4, len(ids))))),

@@ -14,9 +14,11 @@ class Client:
     def __init__(self, websocket):
         self.websocket = websocket
         self.frames = []  # every frame so far, as sent
+        self.sent = []
         self.seated = self.view = None
 
     async def send(self, **frame):
+        self.sent.append(frame)
         await self.websocket.send(json.dumps(frame))
 
     async def next(self, *kinds):

@@ -10,13 +10,14 @@ import threading
 from collections import deque
 from contextlib import suppress
 
-from revolver_client.bidi import Bidi, arrange
+from revolver_client.language.bidi import Bidi, arrange
+from revolver_client.language.words import Words
 from revolver_shared.text import encoding_of, printable
 
 LONGEST = 4096  # the rest of a longer line is dropped; what is kept is refused as too long
 
 
-class Keyboard:
+class LineReader:
     """Reads only when a line is wanted, so that a password prompt can have the terminal to itself."""
 
     def __init__(self) -> None:
@@ -53,6 +54,23 @@ class Keyboard:
         )
         self._lines += [*lines, partial] if self._has_ended and partial else lines
         self._partial = partial[:LONGEST]
+
+
+class LineTerminal:
+    """Standard input and output, a line at a time."""
+
+    def __init__(self, say: Words, bidi: Bidi) -> None:
+        self.say, self.bidi = say, bidi
+        self.is_interactive = sys.stdin is not None and sys.stdin.isatty()
+        self.reader = LineReader()
+
+    def tell(self, text: str) -> None:
+        print(shown(text, self.bidi, self.say.rtl), flush=True)
+
+    def tell_all(self, *texts: str) -> None:
+        for text in texts:
+            for line in text.split("\n"):
+                self.tell(line)
 
 
 def _is_utf8(chunk: bytes) -> bool:

@@ -1,36 +1,32 @@
 """Steps through a replay as lines."""
 
-from typing import TYPE_CHECKING
-
-from revolver_client.commands import matches, meaningful, spellings
-from revolver_client.folding import tokens
-from revolver_client.replay import Replay
-
-if TYPE_CHECKING:
-    from revolver_client.plain.front import Plain
+from revolver_client.game.replay import Replay
+from revolver_client.language.folding import tokens
+from revolver_client.language.vocabulary import matches, meaningful, spellings
+from revolver_client.plain.lines import LineTerminal
 
 
-async def step_through(front: "Plain", replay: Replay) -> None:
+async def step_through(terminal: LineTerminal, replay: Replay) -> None:
     """With nothing piped in, it tells the whole game."""
-    if not front.is_interactive and await front.keyboard.peek() is None:
+    if not terminal.is_interactive and await terminal.reader.peek() is None:
         for step in range(replay.last + 1):
             replay.go_to(step)
-            _show(front, replay)
+            _show(terminal, replay)
         for text in (*replay.paths(), *replay.review()):
-            front.tell(text)
+            terminal.tell(text)
         return
-    front.tell(front.say("replay.plain_help"))
-    _show(front, replay)
-    while (line := await front.keyboard.read()) is not None:
+    terminal.tell(terminal.say("replay.plain_help"))
+    _show(terminal, replay)
+    while (line := await terminal.reader.read()) is not None:
         verb, *rest = meaningful(line[:100]) or ["next"]
         verbs = matches(verb, spellings("replay_verbs"))
         if verbs == ["quit"]:
             return
         if len(verbs) == 1 and _move(replay, verbs[0], "".join(rest)):
-            _show(front, replay)
+            _show(terminal, replay)
         else:
-            for text in replay.review() if verbs == ["review"] else [front.say("replay.plain_help")]:
-                front.tell(text)
+            for text in replay.review() if verbs == ["review"] else [terminal.say("replay.plain_help")]:
+                terminal.tell(text)
 
 
 def _move(replay: Replay, verb: str, argument: str) -> bool:
@@ -59,7 +55,7 @@ def _move(replay: Replay, verb: str, argument: str) -> bool:
     return True
 
 
-def _show(front: "Plain", replay: Replay) -> None:
-    front.tell(replay.heading())
-    for text in (*(line.text for line in replay.lines(replay.at)), " ".join(replay.narrator().where())):
-        front.tell(text)
+def _show(terminal: LineTerminal, replay: Replay) -> None:
+    terminal.tell(replay.heading())
+    for text in (*(line.text for line in replay.sentences(replay.at)), " ".join(replay.narrator().where())):
+        terminal.tell(text)

@@ -1,4 +1,4 @@
-"""A grid of cells to paint a frame on. Text is wrapped first, then arranged for the terminal, then padded."""
+"""A grid of cells to paint on. Text is wrapped first, then arranged for the terminal, then padded."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells
 
-from revolver_client.bidi import Bidi, arrange
+from revolver_client.language.bidi import Bidi, arrange
 from revolver_shared.text import printable
 
 ASCII = str.maketrans("─│┌┐└┘├┤┬┴━┃┏┓┗┛♥♡●○▲·…→←↑↓—–", "-|++++++++=|++++O.*.^-~><^v--")
 
 
 class Span(NamedTuple):
+    """Text in one style."""
+
     text: str
     style: str = ""
 
@@ -53,6 +55,8 @@ def _pieces(word: str, width: int) -> list[str]:
 
 
 class Canvas:
+    """One screenful, being painted."""
+
     def __init__(self, width: int, height: int, bidi: Bidi, rtl: bool, is_ascii: bool) -> None:
         self.width, self.height, self.rtl = width, height, rtl
         self._bidi, self._is_ascii = bidi, is_ascii

@@ -3,12 +3,12 @@
 import time
 from typing import Literal
 
+from revolver_client.game.live import LiveGame
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Row, Span, clipped
 from revolver_client.screen.dialogs import edited, tail
 from revolver_client.screen.keys import Key
 from revolver_client.screen.panels import hotkeys
-from revolver_client.sitting import Sitting
 from revolver_shared.actions import Action, Kind
 from revolver_shared.text import LONGEST_CHAT
 
@@ -22,15 +22,17 @@ ACTION_KEYS: dict[str, Kind] = {
     " ": "end_turn",
 }
 KEY_OF = {kind: "Space" if key == " " else key.upper() for key, kind in ACTION_KEYS.items()}
-TELLTALE: tuple[Kind, ...] = ("shoot", "detonate", "effect")
+REVEALING: tuple[Kind, ...] = ("shoot", "detonate", "effect")
 
 # A key that comes this soon after an early one belongs to the same burst, whatever has appeared meanwhile.
 BURST_SECONDS = 0.35
 
 
 class Controls:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._say = sitting, sitting.say
+    """What the player is in the middle of: picking a room, typing or confirming."""
+
+    def __init__(self, game: LiveGame) -> None:
+        self._game, self._say = game, game.say
         self.picked: Kind | None = None  # waiting for its room
         self.cursor: str | None = None
         self.draft: str | None = None  # of a chat line
@@ -40,110 +42,110 @@ class Controls:
 
     @property
     def choosing(self) -> Kind | None:
-        return self._sitting.owed or (self.picked if self._sitting.is_my_move else None)
+        return self._game.state.owed or (self.picked if self._game.state.is_my_move else None)
 
     @property
     def rooms(self) -> list[str]:
-        return self._sitting.rooms_for(self.choosing) if self.choosing else []
+        return self._game.state.rooms_for(self.choosing) if self.choosing else []
 
     def reset(self) -> None:
         self.picked = self.cursor = None
 
     def press(self, key: Key) -> bool:
         """False if the key is not one of these controls'."""
-        sitting, name = self._sitting, key.name
-        is_player, is_live = sitting.board.viewer is not None, sitting.board.phase != "over"
+        state, name = self._game.state, key.name
+        is_player, is_live = state.board.viewer is not None, not state.is_over
         if self.draft is not None:
             self._type(key, self.draft)
         elif self.confirming:
             self._confirm(name == "y")
         elif name == "q":
-            self.confirming, self.has_quit = ("quit", False) if is_player and is_live else (None, True)
+            self.has_quit = not (is_player and is_live)
+            self.confirming = None if self.has_quit else "quit"
         elif not is_player:
             return False
         elif name == "c":
             self.draft = ""
-        elif name == "x" and Action("resign") in sitting.legal:
+        elif name == "x" and Action("resign") in state.legal:
             self.confirming = "resign"
-        elif name == "a" and not is_live and not sitting.lessons:
-            sitting.ask("rematch")
-        elif name == "h" and sitting.computer and is_live:
-            sitting.ask("hint")
+        elif name == "a" and not is_live and not state.lesson:
+            self._game.ask("rematch")
+        elif name == "h" and state.computer and is_live:
+            self._game.ask("hint")
         elif name == "escape":
             self.reset()
         elif is_live and (name in ACTION_KEYS or name.isdigit()):
             self._play(name)
         elif self.rooms and name in ("left", "right", "up", "down", "c-i"):
-            at = (
-                self.rooms.index(self.cursor) + (-1 if name in ("left", "up") else 1)
-                if self.cursor in self.rooms
-                else 0
-            )
-            self.cursor = self.rooms[at % len(self.rooms)]
+            self._move_cursor(-1 if name in ("left", "up") else 1)
         elif name == "enter" and self.choosing and self.cursor:
             self._send(Action(self.choosing, self.cursor))
         else:
             return False
         return True
 
+    def _move_cursor(self, step: int) -> None:
+        rooms = self.rooms
+        self.cursor = rooms[(rooms.index(self.cursor) + step) % len(rooms) if self.cursor in rooms else 0]
+
     def _play(self, name: str) -> None:
-        sitting, now = self._sitting, time.monotonic()
-        if not sitting.is_my_move or now - self._early_at < BURST_SECONDS:
+        state, now = self._game.state, time.monotonic()
+        if not state.is_my_move or now - self._early_at < BURST_SECONDS:
             self._early_at = now
-            if not sitting.is_my_move and not sitting.sent and name in ACTION_KEYS:
-                sitting.refuse("reason.not_your_turn" if sitting.is_linked else "link.not_now")
+            if not state.is_my_move and not state.sent and name in ACTION_KEYS:
+                self._game.warn("reason.not_your_turn" if state.is_connected else "connection.not_now")
         elif kind := ACTION_KEYS.get(name):
             self.reset()
-            if sitting.rooms_for(kind):
+            if state.rooms_for(kind):
                 self.picked = kind
-            elif not (kind == "move" and sitting.owed == "retreat"):
-                sitting.act(Action(kind))
+            elif not (kind == "move" and state.owed == "retreat"):
+                self._game.act(Action(kind))
         elif not self.choosing:
-            sitting.refuse("screen.action_first")
-        elif room := dict(zip("123456789", sitting.board.mansion.ids, strict=False)).get(name):
+            self._game.warn("screen.action_first")
+        elif room := dict(zip("123456789", state.board.mansion.ids, strict=False)).get(name):
             self._send(Action(self.choosing, room))
 
     def _send(self, action: Action) -> None:
-        if action in self._sitting.legal:
+        if action in self._game.state.legal:
             self.reset()
-        self._sitting.act(action)
+        self._game.act(action)
 
     def _type(self, key: Key, draft: str) -> None:
         if key.name == "enter":
-            self._sitting.chat(draft)
+            self._game.chat(draft)
         self.draft = None if key.name in ("enter", "escape") else edited(draft, key, LONGEST_CHAT)
 
     def _confirm(self, is_sure: bool) -> None:
         if is_sure and self.confirming == "resign":
-            self._sitting.act(Action("resign"))
+            self._game.act(Action("resign"))
         self.has_quit = is_sure and self.confirming == "quit"
         self.confirming = None
 
     def prompt(self, width: int) -> Span:
-        sitting, say, board = self._sitting, self._say, self._sitting.board
+        state, say, board = self._game.state, self._say, self._game.state.board
         if self.draft is not None:
             return Span(say("screen.chat", text=tail(self.draft, width - 12) + "_"), theme.TONES["chat"])
         if self.confirming:
             return Span(say(f"confirm.{self.confirming}"), theme.ALARM)
-        if not sitting.is_linked and board.phase != "over":
-            return Span(say("link.lost"), theme.ALARM)
-        if board.phase == "over":
-            asked = sitting.rematch_offers - {board.viewer}
-            news = (
+        if not state.is_connected and not state.is_over:
+            return Span(say("connection.lost"), theme.ALARM)
+        if state.is_over:
+            asked = state.rematch_offers - {board.viewer}
+            text = (
                 say("rematch.asked", name=clipped(board.name(min(asked)), 16))
                 if asked
-                else sitting.narrator.outcome()
+                else state.narrator.outcome()
             )
-            return Span(news, theme.CALL)
+            return Span(text, theme.CALL)
         if board.phase == "waiting":
-            return Span(say("table.waiting", code=sitting.code), theme.LAMP)
-        if sitting.owed:
-            return Span(say(f"prompt.{sitting.owed}"), theme.CALL)
+            return Span(say("table.waiting", code=state.code), theme.LAMP)
+        if state.owed:
+            return Span(say(f"prompt.{state.owed}"), theme.CALL)
         if self.choosing:
             return Span(say(f"choose.{self.choosing}"), theme.LAMP)
-        if sitting.is_my_move:
+        if state.is_my_move:
             return Span(say("screen.your_move" if board.energy else "screen.spent"), theme.LAMP)
-        if sitting.sent:
+        if state.sent:
             return Span(say("screen.sending"), theme.FAINT)
         awaited = board.owed["seat"] if board.owed else board.active
         if awaited is None:
@@ -152,15 +154,15 @@ class Controls:
         return Span(say(key, name=clipped(board.name(awaited), 24)), theme.FAINT)
 
     def keys(self) -> list[Row]:
-        sitting, say = self._sitting, self._say
+        state, say = self._game.state, self._say
         if self.draft is not None:
             return [hotkeys(("Enter", say("key.send")), ("Esc", say("key.back"))), []]
         if self.confirming:
             return [hotkeys(("Y", say("key.yes")), ("N", say("key.no"))), []]
-        is_player, phase = sitting.board.viewer is not None, sitting.board.phase
+        is_player, phase = state.board.viewer is not None, state.board.phase
         others = [
-            ("H", "hint", bool(sitting.computer) and phase != "over"),
-            ("C", "chat", is_player and not sitting.computer and not sitting.lessons),
+            ("H", "hint", bool(state.computer) and not state.is_over),
+            ("C", "chat", is_player and not state.is_against_a_program),
             ("R", "rules", True),
             ("K", "cards", True),
             ("?", "help", True),
@@ -173,26 +175,28 @@ class Controls:
         ]
 
     def _offers(self) -> Row:
-        sitting, say, narrator = self._sitting, self._say, self._sitting.narrator
-        if sitting.board.phase == "over":
+        state, say, narrator = self._game.state, self._say, self._game.state.narrator
+        if state.is_over:
             again = (
                 [("A", say("key.rematch"))]
-                if sitting.board.you and sitting.is_linked and not sitting.lessons
+                if state.board.you and state.is_connected and not state.lesson
                 else []
             )
-            return hotkeys(*again, *[("V", say("key.replay"))] * bool(sitting.replay))
+            return hotkeys(*again, *[("V", say("key.replay"))] * bool(state.replay))
         if self.choosing:
             rooms = [(str(narrator.number(room)), narrator.room(room)) for room in self.rooms]
             if len(rooms) > 5:
                 rooms = [(" ".join(number for number, _ in rooms), say("key.room"))]
-            return hotkeys(*rooms, *[("Esc", say("key.back"))] * (not sitting.owed))
-        if sitting.board.phase != "playing" or not sitting.board.you:
+            return hotkeys(*rooms, *[("Esc", say("key.back"))] * (not state.owed))
+        if state.board.phase != "playing" or not state.board.you:
             return []
-        open_kinds = {action.kind for action in sitting.legal}
+        open_kinds = {action.kind for action in state.legal}
         return [span for kind, key in KEY_OF.items() for span in self._offer(kind, key, kind in open_kinds)]
 
     def _offer(self, kind: Kind, key: str, is_open: bool) -> Row:
-        label = self._say(f"key.{kind}") + "●" * self._sitting.narrator.cost(kind) + "!" * (kind in TELLTALE)
+        label = (
+            self._say(f"key.{kind}") + "●" * self._game.state.narrator.cost(kind) + "!" * (kind in REVEALING)
+        )
         if not label.startswith(key):
             return hotkeys((key, label), is_open=is_open)
         return [

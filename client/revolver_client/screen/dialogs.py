@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from revolver_client.front import Option
+from revolver_client.front_end import Choice
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Canvas, Row, Span, flow, width_of
 from revolver_client.screen.keys import Key
@@ -68,29 +68,29 @@ def paragraphs(canvas: Canvas, *spans: Span) -> list[Row]:
     ]
 
 
-async def pick(terminal: Terminal, title: str, options: Sequence[Option], note: str) -> str | None:
+async def pick(terminal: Terminal, title: str, choices: Sequence[Choice], note: str) -> str | None:
     at = 0
 
     def paint(canvas: Canvas) -> None:
         heading = paragraphs(canvas, Span(note, "gold1"), Span(title, theme.TITLE))
-        x, y, width = paint_title(canvas, terminal, heading, len(options) + 2)
-        for place, (key, label, bidi) in enumerate(options):
+        x, y, width = paint_title(canvas, terminal, heading, len(choices) + 2)
+        for place, (key, label, bidi) in enumerate(choices):
             mark = Span(f"[{key.upper()}]", theme.CALL if place == at else theme.LAMP)
             if bidi:
                 canvas.label(x + canvas.label(x, y + place, *mark) + 1, y + place, label, "", bidi)
             else:
                 canvas.row(x, y + place, width, [mark, Span(label, "bold" if place == at else "")])
-        canvas.row(x, y + len(options) + 1, width, [Span(terminal.say("menu.keys"), theme.FAINT)])
+        canvas.row(x, y + len(choices) + 1, width, [Span(terminal.say("menu.keys"), theme.FAINT)])
 
     while True:
         name = (await terminal.key(paint)).name
-        if name in (option.key for option in options):
+        if name in (choice.key for choice in choices):
             return name
         if name == "enter":
-            return options[at].key
+            return choices[at].key
         if name in ("escape", "q"):
             return None
-        at = (at + {"up": -1, "down": 1}.get(name, 0)) % len(options)
+        at = (at + {"up": -1, "down": 1}.get(name, 0)) % len(choices)
 
 
 async def ask(terminal: Terminal, question: str, default: str, is_secret: bool) -> str | None:

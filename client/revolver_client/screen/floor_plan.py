@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from revolver_client.narration import Narrator
+from revolver_client.game.narration import Narrator
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Canvas, Row, Span
 from revolver_shared.mansion import Mansion
@@ -24,13 +24,15 @@ DOORS = (
 
 
 class Highlights(NamedTuple):
+    """What stands out on the map."""
+
     lit: Collection[str] = ()  # the rooms on offer
     cursor: str | None = None
     struck: str | None = None
-    trails: Mapping[int, Sequence[str]] = {}  # the rooms that each seat has just been through
+    paths: Mapping[int, Sequence[str]] = {}  # the rooms that each seat has just been through
 
 
-class Plan(NamedTuple):
+class Grid(NamedTuple):
     """The size of a room's box, and of the gap beside it."""
 
     box_width: int
@@ -60,19 +62,19 @@ def figure(narrator: Narrator, seat: int) -> Span:
     return Span(theme.FIGURES[not is_first], theme.YOURS if is_first else theme.THEIRS)
 
 
-def paint_map(canvas: Canvas, x: int, y: int, plan: Plan, narrator: Narrator, highlights: Highlights) -> None:
-    corners = {room: (x + plan.corner(room)[0], y + plan.corner(room)[1]) for room in PLACES}
+def paint_map(canvas: Canvas, x: int, y: int, grid: Grid, narrator: Narrator, highlights: Highlights) -> None:
+    corners = {room: (x + grid.corner(room)[0], y + grid.corner(room)[1]) for room in PLACES}
     for room, corner in corners.items():
-        _paint_walls(canvas, *corner, plan, _wall_style(narrator, room, highlights), room in highlights.lit)
+        _paint_walls(canvas, *corner, grid, _wall_style(narrator, room, highlights), room in highlights.lit)
     for door in DOORS:
         walkers = [
             figure(narrator, seat)
-            for seat, trail in highlights.trails.items()
-            if set(door) in map(set, pairwise(trail))
+            for seat, path in highlights.paths.items()
+            if set(door) in map(set, pairwise(path))
         ]
-        _paint_door(canvas, corners[door[0]], corners[door[1]], plan, walkers)
+        _paint_door(canvas, corners[door[0]], corners[door[1]], grid, walkers)
     for room, corner in corners.items():
-        _paint_labels(canvas, *corner, plan, narrator, room, highlights)
+        _paint_labels(canvas, *corner, grid, narrator, room, highlights)
 
 
 def room_rows(narrator: Narrator, highlights: Highlights, with_doors: bool) -> list[Row]:
@@ -91,36 +93,32 @@ def _wall_style(narrator: Narrator, room: str, highlights: Highlights) -> str:
         return theme.BLOOD
     if room in highlights.lit:
         return theme.LAMP
-    return (
-        theme.YOURS
-        if room == narrator.board.room
-        else theme.WATER
-        if room in narrator.board.flooded
-        else theme.WALL
-    )
+    if room == narrator.board.room:
+        return theme.YOURS
+    return theme.WATER if room in narrator.board.flooded else theme.WALL
 
 
-def _paint_walls(canvas: Canvas, x: int, y: int, plan: Plan, style: str, is_lit: bool) -> None:
+def _paint_walls(canvas: Canvas, x: int, y: int, grid: Grid, style: str, is_lit: bool) -> None:
     across, down, *corners = list("━┃┏┓┗┛" if is_lit else "─│┌┐└┘")
-    inside = plan.box_width - 2
+    inside = grid.box_width - 2
     canvas.draw(x, y, corners[0] + across * inside + corners[1], style)
-    for row in range(1, plan.box_height - 1):
+    for row in range(1, grid.box_height - 1):
         canvas.draw(x, y + row, down, style)
         canvas.draw(x + inside + 1, y + row, down, style)
-    canvas.draw(x, y + plan.box_height - 1, corners[2] + across * inside + corners[3], style)
+    canvas.draw(x, y + grid.box_height - 1, corners[2] + across * inside + corners[3], style)
 
 
 def _paint_door(
-    canvas: Canvas, one: tuple[int, int], other: tuple[int, int], plan: Plan, walkers: Row
+    canvas: Canvas, one: tuple[int, int], other: tuple[int, int], grid: Grid, walkers: Row
 ) -> None:
     """`one` is above `other`, or to its left."""
     style = walkers[0].style if walkers else theme.WALL
-    (x, y), (to_x, to_y), width = one, other, plan.box_width
+    (x, y), (to_x, to_y), width = one, other, grid.box_width
     if y == to_y:
-        canvas.draw(x + width - 1, y + 1, "├" + "─" * plan.gap + "┤", style)
+        canvas.draw(x + width - 1, y + 1, "├" + "─" * grid.gap + "┤", style)
         marks_at = x + width, y + 1
     else:
-        shaft, top = x + width - 3, y + plan.box_height - 1
+        shaft, top = x + width - 3, y + grid.box_height - 1
         canvas.draw(shaft, top, "┬", style)
         for row in range(top + 1, to_y + 1):
             canvas.draw(shaft, row, "┴" if (x, row) == other else "│", style)
@@ -134,17 +132,17 @@ def _paint_door(
 
 
 def _paint_labels(
-    canvas: Canvas, x: int, y: int, plan: Plan, narrator: Narrator, room: str, highlights: Highlights
+    canvas: Canvas, x: int, y: int, grid: Grid, narrator: Narrator, room: str, highlights: Highlights
 ) -> None:
-    inside = plan.box_width - 2
+    inside = grid.box_width - 2
     name = _name(narrator, room, highlights)
     if room == highlights.struck:
         canvas.band(x + 1, y + 1, inside, *name)
     else:
         canvas.centred(x + 1, y + 1, inside, *name)
-    if plan.box_height > 3 and (effect := narrator.effect_in(room)):
+    if grid.box_height > 3 and (effect := narrator.effect_in(room)):
         canvas.centred(x + 1, y + 2, inside, narrator.say(f"effect.{effect}.name").lower(), theme.FAINT)
-    for row, marks in ((y, _people(narrator, room)), (y + plan.box_height - 1, _things(narrator, room))):
+    for row, marks in ((y, _people(narrator, room)), (y + grid.box_height - 1, _things(narrator, room))):
         widths = [canvas.measure(mark.text) for mark in marks]
         gap = int(sum(widths) + len(marks) < inside - 1)
         column = x + 1 + gap

@@ -3,9 +3,12 @@
 import asyncio
 import math
 import time
+from collections.abc import Sequence
 
-from revolver_client.narration import Line
-from revolver_client.racing import race
+from revolver_client.game.lesson import Instruction
+from revolver_client.game.live import LiveGame
+from revolver_client.game.narration import Sentence
+from revolver_client.net.racing import race
 from revolver_client.screen import layout, panels, theme
 from revolver_client.screen.canvas import Canvas, Row, Span
 from revolver_client.screen.controls import KEY_OF, Controls
@@ -14,12 +17,10 @@ from revolver_client.screen.floor_plan import Highlights
 from revolver_client.screen.manual import CARDS, KEYS, RULES, open_manual
 from revolver_client.screen.replay import step_through
 from revolver_client.screen.terminal import Terminal
-from revolver_client.session import News
-from revolver_client.sitting import ASIDES, Sitting
-from revolver_client.tutorial import Lesson
+from revolver_shared.events import Event
 
 STEP_SECONDS = 0.7  # between the computer's actions
-MOMENT_SECONDS = 1.6
+BANNER_SECONDS = 1.6
 HURRY_SECONDS = 10
 UNHURRIED_CLOCK = 120  # under a shorter one the pauses shrink, since they cost the player time
 
@@ -27,11 +28,16 @@ _MANUAL_KEYS = {"r": RULES, "k": CARDS, "?": KEYS, "h": KEYS, "f1": KEYS}
 
 
 class GameScreen:
-    def __init__(self, terminal: Terminal, sitting: Sitting, pace: float) -> None:
-        self._terminal, self._sitting, self._say, self._pace = terminal, sitting, sitting.say, pace
-        self._controls = Controls(sitting)
+    """Draws a live game, and hands keys to its controls."""
+
+    def __init__(
+        self, terminal: Terminal, game: LiveGame, invitation: Sequence[Sentence], pace: float
+    ) -> None:
+        self._terminal, self._game, self._say, self._pace = terminal, game, game.say, pace
+        self._invitation = invitation  # shown while the other seat is free
+        self._controls = Controls(game)
         self._scroll = 0
-        self._viewer: asyncio.Task[None] | None = None  # of the replay
+        self._replaying: asyncio.Task[None] | None = None
         self._banner: Span | None = None
         self._struck: str | None = None
         self._banner_until = 0.0
@@ -40,143 +46,132 @@ class GameScreen:
 
     async def run(self) -> None:
         self._terminal.keyboard.discard()
-        keys, news = await race(self._follow_keys(), self._follow_news())
-        (keys if keys.done() else news).result()
+        keys, changes = await race(self._follow_keys(), self._follow_changes())
+        (keys if keys.done() else changes).result()
 
     async def _follow_keys(self) -> None:
-        terminal, sitting = self._terminal, self._sitting
+        terminal = self._terminal
         while not self._controls.has_quit:
             key = await terminal.key(self._paint)
-            self._notice = None
+            state, self._notice = self._game.state, None
             if self._controls.press(key):
                 continue
             if key.name in _MANUAL_KEYS:
-                await open_manual(terminal, sitting.narrator, _MANUAL_KEYS[key.name])
-            elif key.name == "v" and sitting.replay:
-                self._viewer = asyncio.create_task(step_through(terminal, sitting.replay))
-                await self._until_closed(self._viewer)
+                await open_manual(terminal, state.narrator, _MANUAL_KEYS[key.name])
+            elif key.name == "v" and state.replay:
+                self._replaying = asyncio.create_task(step_through(terminal, state.replay))
+                await self._until_closed(self._replaying)
             self._scroll = max(0, self._scroll - SCROLLS.get(key.name, 0))
 
-    async def _until_closed(self, viewer: asyncio.Task[None]) -> None:
+    async def _until_closed(self, replaying: asyncio.Task[None]) -> None:
         """By its own key, or by a rematch."""
         try:
-            await asyncio.wait([viewer])
+            await asyncio.wait([replaying])
         finally:
-            viewer.cancel()
-        if not viewer.cancelled():
-            viewer.result()
+            replaying.cancel()
+        if not replaying.cancelled():
+            replaying.result()
 
-    async def _follow_news(self) -> None:
-        sitting = self._sitting
+    async def _follow_changes(self) -> None:
         while True:
-            news = await sitting.session.inbox.get()
-            if self._is_computer_acting(news):
-                await asyncio.sleep(self._next_step_at - time.monotonic())
-            was_my_move = sitting.is_my_move or sitting.sent is not None
-            self._hear(news, sitting.apply(news))
-            if (sitting.is_my_move and not was_my_move) or news["type"] == "seated":
+            was_my_move = self._game.state.is_my_move or self._game.state.sent is not None
+            change = await self._game.next_change(computer_waits_until=self._next_step_at)
+            state = self._game.state
+            if (state.is_my_move and not was_my_move) or (change.kind == "new_game" and state.token):
                 self._terminal.bell()
-            if news["type"] not in ("seated", "watching"):
+            if change.kind in ("hint", "aside") and change.sentences:
+                style = theme.YOURS if change.kind == "hint" else theme.BLOOD
+                self._notice = Span(change.sentences[0].text, style)
+            if change.kind == "position":
+                self._show_position(change.events)
+            if change.kind != "new_game":  # whose first position is right behind
                 self._terminal.redraw()
-            elif self._viewer:  # a new game, whose first update is right behind
-                self._viewer.cancel()
+            elif self._replaying:
+                self._replaying.cancel()
 
-    def _is_computer_acting(self, news: News) -> bool:
-        sitting = self._sitting
-        if news["type"] != "update" or not (sitting.computer or sitting.lessons) or not sitting.board.turn:
-            return False
-        return any(event["seat"] != sitting.board.viewer for event in news["events"][:1])
-
-    def _hear(self, news: News, lines: list[Line]) -> None:
-        sitting = self._sitting
-        if news["type"] in ASIDES and lines:
-            self._notice = Span(lines[0].text, theme.YOURS if news["type"] == "hint" else theme.BLOOD)
-        if news["type"] == "record" and sitting.replay and not sitting.lessons:
-            sitting.log[-1:-1] = [Line(text, "own") for text in sitting.replay.review()]
-        if news["type"] != "update":
-            return
+    def _show_position(self, events: Sequence[Event]) -> None:
+        state, now = self._game.state, time.monotonic()
         self._notice, self._scroll = None, 0
-        if sitting.board.phase != "setup":
+        if state.board.phase != "setup":
             self._controls.reset()
-        now = time.monotonic()
-        pace = self._pace * (min(1, sitting.clock["seconds"] / UNHURRIED_CLOCK) if sitting.clock else 1)
+        pace = self._pace * (min(1, state.clock["seconds"] / UNHURRIED_CLOCK) if state.clock else 1)
         self._next_step_at = now + STEP_SECONDS * pace
-        for event in sitting.events[-3:]:
+        for event in events[-3:]:
             if event.hit or (event.hit is not None and event.kind != "effect") or event.kind == "fall":
-                self._banner, self._struck = (
-                    self._moment(event.kind, event.seat, event.hit, event.room),
-                    event.room,
-                )
-                self._banner_until = now + MOMENT_SECONDS * (1 + bool(event.hit))
-                self._next_step_at = now + MOMENT_SECONDS * pace
+                self._banner, self._struck = self._banner_for(event), event.room
+                self._banner_until = now + BANNER_SECONDS * (1 + bool(event.hit))
+                self._next_step_at = now + BANNER_SECONDS * pace
 
-    def _moment(self, kind: str, seat: int, hit: bool | None, room: str | None) -> Span:
-        say, board = self._say, self._sitting.board
+    def _banner_for(self, event: Event) -> Span:
+        kind, seat, room = event.kind, event.seat, event.room
+        say, board = self._say, self._game.state.board
         if kind == "fall":
-            return Span(say("moment.fall"), theme.FLASH)
-        sound = say({"shoot": "moment.shot", "effect": "moment.water"}.get(kind, "moment.blast"))
-        if not hit:
-            return Span(say("moment.miss", sound=sound, room=self._sitting.narrator.room(room)), theme.FLASH)
+            return Span(say("banner.fall"), theme.FLASH)
+        sound = say({"shoot": "banner.shot", "effect": "banner.water"}.get(kind, "banner.blast"))
+        if not event.hit:
+            return Span(
+                say("banner.miss", sound=sound, room=self._game.state.narrator.room(room)), theme.FLASH
+            )
         if 1 - seat == board.viewer:
-            return Span(say("moment.hurt", sound=sound), theme.ALARM)
-        return Span(say("moment.hit", sound=sound, name=board.name(1 - seat)), theme.CALL)
+            return Span(say("banner.hurt", sound=sound), theme.ALARM)
+        return Span(say("banner.hit", sound=sound, name=board.name(1 - seat)), theme.CALL)
 
     def _paint(self, canvas: Canvas) -> None:
-        sitting, controls, narrator = self._sitting, self._controls, self._sitting.narrator
-        frame = layout.Frame(narrator, self._status(), sitting.log, list(panels.live_sections(narrator)))
-        frame.away, frame.scroll = list(sitting.away), self._scroll
-        frame.highlights = Highlights(controls.rooms, controls.cursor or (sitting.hint and sitting.hint.room))
-        frame.prompt, frame.keys = controls.prompt(canvas.width), controls.keys()
-        if sitting.board.phase == "waiting":
-            frame.poster = sitting.invitation
-        if sitting.replay:
-            frame.highlights = Highlights(
-                trails={s: sitting.replay.trail(s, sitting.replay.last) for s in (0, 1)}
+        state, controls, narrator = self._game.state, self._controls, self._game.state.narrator
+        scene = layout.Scene(narrator, self._status(), state.log, list(panels.live_sections(narrator)))
+        scene.away, scene.scroll = list(state.away), self._scroll
+        scene.highlights = Highlights(controls.rooms, controls.cursor or (state.hint and state.hint.room))
+        scene.prompt, scene.keys = controls.prompt(canvas.width), controls.keys()
+        if state.board.phase == "waiting":
+            scene.invitation = self._invitation
+        if state.replay:
+            scene.highlights = Highlights(
+                paths={s: state.replay.latest_rooms(s, state.replay.last) for s in (0, 1)}
             )
-            frame.sections = [panels.paths(sitting.replay, narrator, sitting.replay.last), self._score()]
+            scene.sections = [panels.paths(state.replay, narrator, state.replay.last), self._score()]
         if (left := self._banner_until - time.monotonic()) > 0:
-            frame.banner, frame.highlights = self._banner, frame.highlights._replace(struck=self._struck)
+            scene.banner, scene.highlights = self._banner, scene.highlights._replace(struck=self._struck)
             self._terminal.redraw_in(left)
-        if sitting.lesson and sitting.is_my_move:
-            frame.aside = Span(self._teach(sitting.lesson), theme.YOURS)
-            frame.prompt = self._notice or frame.prompt
+        if state.instruction and state.is_my_move:
+            scene.aside = Span(self._teach(state.instruction), theme.YOURS)
+            scene.prompt = self._notice or scene.prompt
         else:
-            frame.aside = self._notice
-        layout.paint(canvas, frame)
-        self._scroll = frame.scroll
+            scene.aside = self._notice
+        layout.paint(canvas, scene)
+        self._scroll = scene.scroll
 
-    def _teach(self, lesson: Lesson) -> str:
-        kind, room = lesson.action
+    def _teach(self, instruction: Instruction) -> str:
+        kind, room = instruction.action
         keys = [KEY_OF[kind]] if kind in KEY_OF else []
-        keys += [str(self._sitting.narrator.number(room))] if room else []
+        keys += [str(self._game.state.narrator.number(room))] if room else []
         press = self._say("lesson.press", keys=self._say.join(keys, "then")) if keys else ""
-        return f"{self._say(f'lesson.{lesson.topic}')} {press}"
+        return f"{self._say(f'lesson.{instruction.topic}')} {press}"
 
     def _score(self) -> panels.Section:
-        board, score = self._sitting.board, self._sitting.score
+        board, score = self._game.state.board, self._game.state.score
         return panels.Section(
             self._say("screen.score"),
             [[Span(str(score[seat]), theme.LAMP), Span(board.name(seat))] for seat in board.seats],
         )
 
     def _status(self) -> Row:
-        sitting, say, board = self._sitting, self._say, self._sitting.board
-        row = panels.turn(sitting.narrator)
-        if not sitting.is_linked:
+        state, say, board = self._game.state, self._say, self._game.state.board
+        row = panels.turn(state.narrator)
+        if not state.is_connected:
             row.insert(0, Span(say("screen.offline"), theme.ALARM))
         elif board.you and board.phase in ("setup", "playing"):
-            is_mine = sitting.is_my_move or sitting.sent
+            is_mine = state.is_my_move or state.sent
             row.insert(
                 0,
                 Span(say("screen.yours"), theme.CALL) if is_mine else Span(say("screen.theirs"), theme.FAINT),
             )
-        if (seconds := sitting.session.seconds_left) is not None:
+        if (seconds := state.seconds_left) is not None:
             whole = math.ceil(seconds)
             row.append(
                 Span(f"{whole // 60}:{whole % 60:02}", theme.ALARM if whole <= HURRY_SECONDS else "bold")
             )
             self._terminal.redraw_in(seconds % 1 or 1)
-        if any(sitting.score) and board.phase != "over":
-            wins = [str(sitting.score[seat]) for seat in board.seats]
+        if any(state.score) and not state.is_over:
+            wins = [str(state.score[seat]) for seat in board.seats]
             row.append(Span("-".join(reversed(wins) if say.rtl else wins)))
-        return row if sitting.computer or sitting.lessons else [*row, Span(sitting.code, theme.FAINT)]
+        return row if state.is_against_a_program else [*row, Span(state.code, theme.FAINT)]

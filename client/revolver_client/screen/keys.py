@@ -24,11 +24,15 @@ _NAMES = {
 
 
 class Key(NamedTuple):
+    """One press, or one paste."""
+
     name: str  # as a hotkey: "m", "3", " ", "enter", "escape", "up"
     text: str = ""  # as typing
 
 
 class Keyboard:
+    """The keys that have been pressed, in order."""
+
     def __init__(self) -> None:
         self._input = create_input()
         self._pressed: asyncio.Queue[Key] = asyncio.Queue()

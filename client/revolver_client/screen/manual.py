@@ -1,6 +1,6 @@
 """The rules, the cards and the keys, a key away in every game."""
 
-from revolver_client.narration import Narrator
+from revolver_client.game.narration import Narrator
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Row, Span
 from revolver_client.screen.dialogs import read_pages

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from revolver_client.narration import Line, Narrator
-from revolver_client.replay import Replay
+from revolver_client.game.narration import Narrator, Sentence
+from revolver_client.game.replay import Replay
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Row, Span, clipped, flow, width_of
 from revolver_client.screen.floor_plan import figure
@@ -15,6 +15,8 @@ LONGEST_PATH = 11
 
 
 class Section(NamedTuple):
+    """A titled part of the side panel."""
+
     title: str
     paragraphs: Sequence[Row]
 
@@ -111,7 +113,7 @@ def paths(replay: Replay, narrator: Narrator, upto: int) -> Section:
     return Section(narrator.say("screen.paths"), rows)
 
 
-def log_rows(lines: Sequence[Line], width: int, wanted: int) -> list[Row]:
+def log_rows(lines: Sequence[Sentence], width: int, wanted: int) -> list[Row]:
     """At least the last `wanted` rows, if there are so many. A turn's events make one paragraph."""
     rows: list[Row] = []
     for turn, run in groupby(reversed(lines), lambda line: line.turn):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from revolver_client.replay import Replay
+from revolver_client.game.replay import Replay
 from revolver_client.screen import layout, panels, theme
 from revolver_client.screen.canvas import Canvas, Span
 from revolver_client.screen.floor_plan import Highlights
@@ -33,16 +33,16 @@ async def step_through(terminal: Terminal, replay: Replay) -> None:
 
 def _paint(replay: Replay, canvas: Canvas) -> None:
     say, narrator, at = replay.say, replay.narrator(), replay.at
-    log = [line for step in range(max(0, at - STEPS_IN_LOG), at + 1) for line in replay.lines(step)]
-    frame = layout.Frame(
+    log = [line for step in range(max(0, at - STEPS_IN_LOG), at + 1) for line in replay.sentences(step)]
+    scene = layout.Scene(
         narrator, panels.turn(narrator), log, [panels.paths(replay, narrator, at), panels.notebook(narrator)]
     )
     known = (seat for seat, side in narrator.board.sides.items() if side.room)
-    frame.highlights = Highlights(
+    scene.highlights = Highlights(
         struck=next((event.get("room") for event in replay.steps[at]["events"] if "hit" in event), None),
-        trails={seat: replay.trail(seat, at) for seat in known},
+        paths={seat: replay.latest_rooms(seat, at) for seat in known},
     )
-    frame.prompt = Span(replay.heading(), theme.LAMP)
+    scene.prompt = Span(replay.heading(), theme.LAMP)
     keys = (("← →", "step"), ("↑ ↓", "turn"), ("M", "moment"), ("V", "view"), ("Q", "back"))
-    frame.keys = [panels.hotkeys(*((key, say(f"key.{name}")) for key, name in keys))]
-    layout.paint(canvas, frame)
+    scene.keys = [panels.hotkeys(*((key, say(f"key.{name}")) for key, name in keys))]
+    layout.paint(canvas, scene)

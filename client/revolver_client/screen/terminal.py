@@ -10,11 +10,11 @@ from rich.control import Control
 from rich.segment import Segment, Segments
 from rich.style import Style
 
-from revolver_client.bidi import Bidi
+from revolver_client.language.bidi import Bidi
+from revolver_client.language.words import Words
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Canvas, Row, width_of
 from revolver_client.screen.keys import Key, Keyboard
-from revolver_client.words import Words
 
 Painter = Callable[[Canvas], None]
 
@@ -26,6 +26,8 @@ _OWN_BIDI_OFF, _OWN_BIDI_ON = "\x1b[8l", "\x1b[8h"
 
 
 class Terminal:
+    """The window, and its keyboard."""
+
     def __init__(self, say: Words, bidi: Bidi, is_ascii: bool) -> None:
         self.say, self.bidi = say, bidi
         self.keyboard = Keyboard()
@@ -58,7 +60,7 @@ class Terminal:
                     self._console.show_cursor(True)
 
     async def key(self, painter: Painter) -> Key:
-        """Show a frame, and keep it fresh until a key is pressed."""
+        """Paint the screen, and keep it fresh until a key is pressed."""
         self.show(painter)
         while (key := await self.keyboard.next()).name == "c-l":
             self._size = (0, 0)

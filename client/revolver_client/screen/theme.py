@@ -1,6 +1,6 @@
 """Colours and marks. Every colour has a mark or a word beside it, so that none is needed."""
 
-from revolver_client.narration import Tone
+from revolver_client.game.narration import Tone
 
 NIGHT = "grey85 on grey3"  # under everything, so that the colours read on a light terminal too
 WALL = "grey50"

@@ -8,7 +8,8 @@ from revolver_server.bots.fingerprint import TRAINED_FOR, fingerprint
 from revolver_server.bots.normal import Normal
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
-from revolver_shared.messages import Advice, Level
+from revolver_shared.messages import Advice
+from revolver_shared.protocol import Level
 from revolver_shared.view import View
 
 __all__ = ["Bot", "advise", "level_for", "make_bot"]

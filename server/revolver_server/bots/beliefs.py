@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from revolver_server.bots.odds import Odds, chance_of_answer, dry_exits
 from revolver_shared.events import Event
+from revolver_shared.facts import effect_used
 from revolver_shared.mansion import Mansion
 
 MEMORY = 5
@@ -68,7 +69,7 @@ class Beliefs:
 
     def _deduce_from_effect(self, event: Event, actor: SeatBelief, other: SeatBelief) -> None:
         cards = self.mansion.by_id
-        kind = cards[event.origin or ""].effect
+        kind = effect_used(self.mansion, event)
         assert kind is not None
         effect = self.mansion.effects[kind]
         match kind:

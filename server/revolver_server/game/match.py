@@ -1,4 +1,4 @@
-"""A game in memory, with its history and its notebook."""
+"""A game in memory."""
 
 from collections.abc import Sequence
 
@@ -13,15 +13,26 @@ from revolver_shared.view import View, WatcherView
 
 
 class Match:
+    """A game's position, with its players' names, its history and its notebook."""
+
     def __init__(
-        self, mansion: Mansion, coin: int, names: Sequence[str] = ("A", "B"), notebook: bool = True
+        self,
+        mansion: Mansion,
+        coin: int,
+        names: Sequence[str] = ("A", "B"),
+        notebook: bool = True,
+        version: int | None = None,
     ) -> None:
         self.mansion = mansion
-        self.names = list(names)
-        self.game = rules.new_game(coin)
+        self.names = list(names)  # one, while the other seat is free
+        self.game = rules.new_game(coin, version or rules.RULES_VERSION)
         self.notebook = Notebook.blank(mansion) if notebook else None
-        self.events: list[Event] = []
+        self.events: list[Event] = []  # with their secrets in
         self.numbers = [1, 1]  # the number due from each seat
+
+    @property
+    def is_waiting(self) -> bool:
+        return len(self.names) < 2
 
     def act(self, seat: int, action: Action) -> tuple[Event, ...]:
         """Play an action, and return its events with their secrets in. Raises `Illegal`."""
@@ -38,7 +49,7 @@ class Match:
                 self.notebook = self.notebook.after(event)
 
     def legal(self, seat: int) -> tuple[Action, ...]:
-        return rules.legal(self.mansion, self.game, seat) if len(self.names) == 2 else ()
+        return () if self.is_waiting else rules.legal(self.mansion, self.game, seat)
 
     def to_act(self) -> list[int]:
         """The seats that the game is waiting for: both may be, during setup."""

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import cast
+from types import MappingProxyType
+from typing import cast, get_args
 
-from revolver_server.rules import Game, Outlook, open_actions, outlook
+from revolver_server.rules import Game, legal
 from revolver_server.rules.notebook import Notebook
-from revolver_shared.actions import Action, ActionJson
-from revolver_shared.events import Event
+from revolver_shared import facts
+from revolver_shared.actions import Kind
+from revolver_shared.events import Event, EventJson
 from revolver_shared.mansion import Mansion
-from revolver_shared.view import Deck, PublicDeck, PublicView, View, WatcherView
+from revolver_shared.view import Deck, Phase, PublicDeck, PublicView, View, WatcherView
 
 WATCHER = None
 
@@ -30,9 +32,23 @@ def seen_by(mansion: Mansion, events: Iterable[Event], viewer: int | None) -> li
 
 @lru_cache(maxsize=2048)
 def _announcement(mansion: Mansion, event: Event) -> Event:
-    is_echo = event.kind == "effect" and mansion.by_id[event.origin or ""].effect == "echo"
+    is_echo = facts.effect_used(mansion, event) == "echo"
     room = event.room if is_echo or event.kind in _ANNOUNCED_WITH_ROOM else None
-    return Event(event.kind, event.seat, event.origin, room, event.hit, event.by_clock)
+    return Event(
+        event.kind, event.seat, origin=event.origin, room=room, hit=event.hit, by_clock=event.by_clock
+    )
+
+
+def events_json(mansion: Mansion, seen: Sequence[Event], turn_after: int) -> list[EventJson]:
+    """Events that a viewer has seen, with the facts that follow from them."""
+    sent = []
+    for turn, event in facts.with_turns(seen, turn_after):
+        data = event.to_json()
+        data["turn"] = turn
+        if effect := facts.effect_used(mansion, event):
+            data["effect"] = effect
+        sent.append(data)
+    return sent
 
 
 def seat_view(
@@ -41,7 +57,10 @@ def seat_view(
     view = cast(View, _public_view(mansion, game, names, notebook))  # filled in place, to save a copy
     view["you"] = deck(game, names, notebook, seat)
     view["opponent"] = _public_deck(game, names, notebook, 1 - seat) if len(names) == 2 else None
-    view["legal"] = _legal_json(mansion, outlook(game, seat)) if len(names) == 2 else ()
+    view["legal"] = (
+        tuple([action.to_json() for action in legal(mansion, game, seat)]) if len(names) == 2 else ()
+    )
+    view["costs"] = _costs(mansion, game.players[seat].room).copy()
     view["next"] = number
     return view
 
@@ -82,13 +101,7 @@ def _public_deck(game: Game, names: Sequence[str], notebook: Notebook | None, se
 
 def _public_view(mansion: Mansion, game: Game, names: Sequence[str], notebook: Notebook | None) -> PublicView:
     view: PublicView = {
-        "phase": "over"
-        if game.over
-        else "playing"
-        if game.turn
-        else "setup"
-        if len(names) == 2
-        else "waiting",
+        "phase": _phase(game, names),
         "turn": game.turn,
         "active": game.active,
         "energy": game.energy,
@@ -102,9 +115,16 @@ def _public_view(mansion: Mansion, game: Game, names: Sequence[str], notebook: N
     return view
 
 
-@lru_cache(maxsize=4096)
-def _legal_json(mansion: Mansion, outlook: Outlook) -> tuple[ActionJson, ...]:
-    return tuple(map(_action_json, open_actions(mansion, outlook)))
+def _phase(game: Game, names: Sequence[str]) -> Phase:
+    if game.over:
+        return "over"
+    if len(names) < 2:
+        return "waiting"
+    return "playing" if game.turn else "setup"
 
 
-_action_json = lru_cache(maxsize=512)(Action.to_json)
+@lru_cache(maxsize=256)
+def _costs(mansion: Mansion, room: str | None) -> MappingProxyType[str, int]:
+    return MappingProxyType(
+        {kind: cost for kind in get_args(Kind) if (cost := facts.cost(mansion, room, kind))}
+    )

@@ -1,17 +1,21 @@
 """A table: its terms, who sits at it, and the game on it. No I/O."""
 
 import hmac
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from revolver_server import rules
 from revolver_server.game.match import Match
+from revolver_server.game.projection import WATCHER, events_json
 from revolver_server.rules.state import Outcome
+from revolver_shared import facts
 from revolver_shared.actions import Action
 from revolver_shared.errors import Illegal, Refused
 from revolver_shared.mansion import Mansion
-from revolver_shared.messages import Level
+from revolver_shared.messages import Update
+from revolver_shared.protocol import Level
+from revolver_shared.view import Score
 
 COMPUTER_SEAT = 1
 STRIKES_TO_FORFEIT = 3
@@ -26,9 +30,12 @@ class Terms(NamedTuple):
     computer: Level | None = None
     listed: bool = False
 
+    def new_match(self, coin: int, names: Sequence[str], version: int | None = None) -> Match:
+        return Match(self.mansion, coin, names, self.notebook, version)
+
 
 class Entry(NamedTuple):
-    """A line of a game's log."""
+    """One action in a game's log."""
 
     seat: int
     action: Action
@@ -37,31 +44,27 @@ class Entry(NamedTuple):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Table:
+    """A match, with the terms, the tokens and the strikes of those who play it."""
+
     id: int
     code: str
     terms: Terms
-    coin: int
-    names: list[str]
-    keys: list[bytes]  # the hash of each human seat's token
-    score: tuple[int, int] = (0, 0)  # games won before this one
+    match: Match
+    token_hashes: list[bytes]  # of each human seat
+    score_before: Score = (0, 0)
     rematch: str | None = None  # the next game's code
     strikes: list[int] = field(default_factory=lambda: [0, 0])
-    match: Match = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.match = Match(self.terms.mansion, self.coin, self.names, self.terms.notebook)
 
     @property
-    def is_waiting(self) -> bool:
-        return len(self.names) < 2
+    def score(self) -> Score:
+        return facts.score(self.score_before, self.match.game.winner)
 
-    def add_guest(self, name: str, key: bytes) -> None:
-        self.names.append(name)
+    def add_guest(self, name: str, hashed: bytes) -> None:
         self.match.names.append(name)
-        self.keys.append(key)
+        self.token_hashes.append(hashed)
 
     def refusal(self, seat: int, action: Action) -> str | None:
-        if self.is_waiting:
+        if self.match.is_waiting:
             return "no_opponent"
         return rules.refusal(self.terms.mansion, self.match.game, seat, action)
 
@@ -70,15 +73,16 @@ class Table:
         seat, action, by_clock = entry
         if number != self.match.numbers[seat]:
             raise Refused("stale", f"The action that is due is number {self.match.numbers[seat]}.")
-        if self.is_waiting:
+        if self.match.is_waiting:
             raise Illegal("no_opponent")
         game, events = rules.play(self.terms.mansion, self.match.game, seat, action)
         return game, ((events[0]._replace(by_clock=True), *events[1:]) if by_clock else events)
 
     def accept(self, entry: Entry, outcome: Outcome) -> None:
         if entry.by_clock:
-            # A shooter's retreat is followed by the end of the same turn, which takes the strike.
-            self.strikes[entry.seat] += entry.action.kind != "retreat" or entry.seat != self.match.game.active
+            is_shooters_retreat = entry.action.kind == "retreat" and entry.seat == self.match.game.active
+            if not is_shooters_retreat:  # the clock goes on to end that turn, which takes the strike
+                self.strikes[entry.seat] += 1
         elif entry.action.kind == "end_turn":
             self.strikes[entry.seat] = 0
         self.match.accept(outcome)
@@ -94,12 +98,21 @@ class Table:
         legal = [action for action in self.match.legal(seat) if action.kind != "resign"]
         return Action("end_turn") if Action("end_turn") in legal else choice(legal)
 
-    def score_after(self) -> tuple[int, int]:
-        winner = self.match.game.winner
-        return self.score[0] + (winner == 0), self.score[1] + (winner == 1)
+    def update(self, viewer: int | None, since: int = 0) -> Update:
+        """The game as the viewer may see it, with what they saw of `events[since:]`."""
+        match = self.match
+        view = match.watcher_view() if viewer is WATCHER else match.view(viewer)
+        view["score"] = self.score
+        if match.game.over:
+            view["ending"] = facts.ending(match.events[-1])
+        events = events_json(match.mansion, match.history(viewer, since), match.game.turn)
+        return {"type": "update", "seq": match.game.seq, "events": events, "view": view}
 
 
-def seat_with(keys: Iterable[bytes], secret: str, derive: Callable[[bytes], str]) -> int | None:
-    """The seat from whose key `derive` makes the secret."""
+def seat_with(token_hashes: Iterable[bytes], secret: str, derive: Callable[[bytes], str]) -> int | None:
+    """The seat from whose token's hash `derive` makes the secret."""
     offered = secret.encode(errors="replace")
-    return next((s for s, key in enumerate(keys) if hmac.compare_digest(derive(key).encode(), offered)), None)
+    for seat, hashed in enumerate(token_hashes):
+        if hmac.compare_digest(derive(hashed).encode(), offered):
+            return seat
+    return None

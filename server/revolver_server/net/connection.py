@@ -7,14 +7,13 @@ from contextlib import contextmanager, suppress
 
 from websockets import CloseCode, ConnectionClosed
 
-from revolver_server.net import requests
 from revolver_server.net.limits import Bucket, Limiter
+from revolver_server.net.parsing import parse_request
 from revolver_server.net.websocket import WebSocket
-from revolver_server.tables.audience import Client
-from revolver_server.tables.dealer import Dealer, not_seated
+from revolver_server.tables.dealer import Client, Dealer, not_seated
 from revolver_server.tables.registry import Registry, new_token
 from revolver_server.tables.rematch import ask_for_rematch
-from revolver_shared import protocol
+from revolver_shared import protocol, requests
 from revolver_shared.actions import Action
 from revolver_shared.errors import Refused
 from revolver_shared.network import socket_name
@@ -27,6 +26,8 @@ _WRONG_GUESSES = ("no_such_game", "bad_token", "wrong_password")
 
 
 class Connection:
+    """Answers one websocket's requests, one at a time and within the limits."""
+
     def __init__(
         self, websocket: WebSocket, registry: Registry, limiter: Limiter, password: str | None
     ) -> None:
@@ -69,7 +70,7 @@ class Connection:
         request = None
         try:
             self._spend(1)
-            request = requests.parse_request(frame)
+            request = parse_request(frame)
             if request["type"] == "act":
                 await self._dealer().act(self._client, request["n"], Action.from_json(request["action"]))
                 return self._frames.give_back()
@@ -154,12 +155,12 @@ class Connection:
     async def _prove(self, challenge: requests.Challenge) -> None:
         nonce, dialled = challenge["nonce"], challenge["dialled"]
         with self._guess(right_always_passes=True):
-            _, key = await self._registry.identify(
-                challenge["code"], challenge["claim"], lambda key: protocol.claim(key, nonce)
+            _, hashed = await self._registry.identify(
+                challenge["code"], challenge["claim"], lambda hashed: protocol.claim(hashed, nonce)
             )
         direct = dialled == socket_name(self._websocket.local_address)
         self._websocket.push(
-            {"type": "proof", "proof": protocol.proof(key, nonce, dialled, direct), "direct": direct}
+            {"type": "proof", "proof": protocol.proof(hashed, nonce, dialled, direct), "direct": direct}
         )
 
     @contextmanager

@@ -20,6 +20,8 @@ RECHECK_SECONDS = 3  # how soon a change of address is noticed
 
 
 class Announcer:
+    """Keeps the announcements true as tables open and addresses change."""
+
     def __init__(self, registry: Registry, server_id: str, bound_to: str, port: int) -> None:
         self._registry, self._server_id, self._bound_to, self._port = registry, server_id, bound_to, port
 

@@ -20,6 +20,8 @@ _PLAIN_HOST = re.compile(r"[A-Za-z0-9._:\[\]-]{1,260}")
 
 
 class HttpHandler:
+    """Answers each HTTP request, or lets it become a websocket."""
+
     def __init__(self, settings: Settings, limiter: Limiter, server_id: str, host: str, port: int) -> None:
         self._settings, self._limiter, self._server_id = settings, limiter, server_id
         public = settings.public_address or ""

@@ -57,6 +57,8 @@ class Buckets:
 
 
 class Limiter:
+    """What each address has used of the limits."""
+
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.wrong_guesses = Buckets(limits.wrong_guesses)

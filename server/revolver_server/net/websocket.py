@@ -6,9 +6,9 @@ import socket
 from contextlib import suppress
 from typing import Any
 
-import orjson
 from websockets.asyncio.server import ServerConnection, broadcast
 
+from revolver_shared.encoding import encode
 from revolver_shared.messages import Message
 
 MOST_UNREAD = 256 * 1024
@@ -17,6 +17,8 @@ MOST_A_READ = 8 * 1024  # asyncio would take 256 KiB: tens of thousands of tiny 
 
 
 class WebSocket(ServerConnection):
+    """The server's end of one client's socket."""
+
     address = ""  # whom the limits count it against
     _largest = 0  # a resumed history or a record may pass `MOST_UNREAD` by itself
     _closing: asyncio.Task[None] | None = None
@@ -37,7 +39,7 @@ class WebSocket(ServerConnection):
         """Bytes are a message that is JSON already."""
         if self.transport.is_closing():
             return
-        frame = message if isinstance(message, bytes) else orjson.dumps(message)
+        frame = message if isinstance(message, bytes) else encode(message)
         broadcast((self,), frame, text=True)
         if self.paused:
             self._largest = max(self._largest, len(frame))

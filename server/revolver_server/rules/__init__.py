@@ -9,8 +9,7 @@ from revolver_server.rules.legal import Outlook, legal, open_actions, outlook, r
 from revolver_server.rules.state import Game, new_game
 from revolver_server.rules.transition import play
 
-# Stored with each game. A change that makes an old log play differently needs a new number,
-# and the old behaviour kept for the old one.
+# For new games; a stored one keeps its own. To change a rule, raise this and branch on `Game.version`.
 RULES_VERSION = 1
 
 __all__ = [

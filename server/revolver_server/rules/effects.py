@@ -10,7 +10,7 @@ def use_effect(mansion: Mansion, game: Game, seat: int, room: str | None) -> Out
     assert card.effect is not None
     effect = mansion.effects[card.effect]
     opponent, hideout = 1 - seat, game.room_of(1 - seat)
-    used = Event("effect", seat, card.id)
+    used = Event("effect", seat, origin=card.id)
     match card.effect:
         case "second_wind":
             return game._replace(energy=game.energy + 1), (used,)
@@ -30,9 +30,8 @@ def use_effect(mansion: Mansion, game: Game, seat: int, room: str | None) -> Out
             game, hit = _drown(mansion, game.placed(opponent, effect.into), seat)
             return game, (used._replace(hit=hit), Event("fall", opponent))
         case "charge":
-            return game.with_player(seat, game.players[seat]._replace(charge=room)), (
-                used._replace(room=room),
-            )
+            game = game.with_player(seat, game.players[seat]._replace(charge=room))
+            return game, (used._replace(room=room),)
 
 
 def _drown(mansion: Mansion, game: Game, attacker: int) -> tuple[Game, bool]:

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from revolver_server.rules.state import Game
-from revolver_shared.actions import COSTS, WITH_ROOM, Action, Kind
+from revolver_shared.actions import WITH_ROOM, Action, Kind
+from revolver_shared.facts import cost
 from revolver_shared.mansion import Mansion, Room
 
 MOST_TRAPS = 2
@@ -38,12 +39,9 @@ def refusal(mansion: Mansion, game: Game, seat: int, action: Action) -> str | No
     return None if action in open_actions(mansion, seen) else _refusal(mansion, seen, action)
 
 
-def cost(mansion: Mansion, card: Room, kind: Kind) -> int:
-    return mansion.effects[card.effect].cost if kind == "effect" and card.effect else COSTS.get(kind, 0)
-
-
 def outlook(game: Game, seat: int) -> Outlook:
-    room, traps, charge, _ = game.players[seat]
+    player = game.players[seat]
+    room = player.room
     if game.over:
         return Outlook("over")
     if room is None or game.active is None:
@@ -53,7 +51,16 @@ def outlook(game: Game, seat: int) -> Outlook:
         return Outlook(game.owed.kind, room, flooding) if game.owed.seat == seat else Outlook("opponent_owes")
     if game.active != seat:
         return _IDLE
-    return Outlook("turn", room, flooding, game.energy, traps, charge is not None, game.acted, game.echoed)
+    return Outlook(
+        "turn",
+        room,
+        flooding,
+        energy=game.energy,
+        traps=player.traps,
+        charged=player.charge is not None,
+        acted=game.acted,
+        echoed=game.echoed,
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -126,7 +133,7 @@ def _unaffordable(mansion: Mansion, seen: Outlook, card: Room, kind: Kind) -> st
             return "charge_already_set"
         case "effect", "jump" if mansion.effects["jump"].room in mansion.flooded(seen.flooding):
             return "flooded"
-    return "no_energy" if cost(mansion, card, kind) > seen.energy else None
+    return "no_energy" if cost(mansion, card.id, kind) > seen.energy else None
 
 
 def _out_of_reach(mansion: Mansion, seen: Outlook, card: Room, kind: Kind, room: str) -> str | None:

@@ -6,10 +6,13 @@ a number with one bit a room, and a set of those sets is an integer with that nu
 to every set at once is then a shift.
 """
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 from revolver_shared.events import Event
+from revolver_shared.facts import effect_used
 from revolver_shared.mansion import MOST_ROOMS, Mansion
 
 Trail = dict[str, int]  # in the mansion's order, without impossible rooms, never changed once made
@@ -18,6 +21,8 @@ _NO_TRAPS = 1 << 0
 
 
 class Notebook(NamedTuple):
+    """What public events leave open about both players."""
+
     mansion: Mansion
     trails: tuple[Trail, Trail]
     flooder: int | None = None
@@ -32,10 +37,10 @@ class Notebook(NamedTuple):
 
     def after(self, event: Event) -> "Notebook":
         """Reads only the public part of the event, so a seat's own copy gives the same result."""
-        mansion, trails, flooder = self
-        kind, seat, origin, room, hit, _ = event
-        own, other = trails[seat], trails[1 - seat]
-        match kind:
+        mansion, flooder = self.mansion, self.flooder
+        seat, room, hit = event.seat, event.room, event.hit
+        own, other = self.trails[seat], self.trails[1 - seat]
+        match event.kind:
             case "move" | "retreat":
                 own = _moved(mansion, own, mansion.flooded(flooder is not None))
             case "answer":
@@ -43,22 +48,22 @@ class Notebook(NamedTuple):
             case "set_trap":
                 own = _trapped(mansion, own)
             case "shoot":
-                own, other = _found(own, origin, True), _found(other, room, hit)
+                own, other = _found(own, event.origin, True), _found(other, room, hit)
             case "detonate":
                 own, other = _detonated(mansion, own, room), _found(other, room, hit)
             case "blast":
                 other = _found(other, room, hit)
             case "effect":
-                own, other, flooder = self._after_effect(event, _found(own, origin, True), other)
+                own, other, flooder = self._after_effect(event, _found(own, event.origin, True), other)
             case "end_turn" if flooder == 1 - seat:
                 flooder = None
             case _:
                 return self
-        return Notebook(mansion, (other, own) if seat else (own, other), flooder)
+        return self._replace(trails=(other, own) if seat else (own, other), flooder=flooder)
 
     def _after_effect(self, event: Event, own: Trail, other: Trail) -> tuple[Trail, Trail, int | None]:
-        mansion, _, flooder = self
-        kind = mansion.by_id[event.origin or ""].effect
+        mansion, flooder = self.mansion, self.flooder
+        kind = effect_used(mansion, event)
         assert kind is not None
         effect = mansion.effects[kind]
         match kind:
@@ -116,8 +121,8 @@ def _detonated(mansion: Mansion, trail: Trail, room: str | None) -> Trail:
 
 
 @lru_cache(maxsize=16)
-def _room_bits(mansion: Mansion) -> dict[str, int]:
-    return {room: 1 << index for index, room in enumerate(mansion.ids)}
+def _room_bits(mansion: Mansion) -> Mapping[str, int]:
+    return MappingProxyType({room: 1 << index for index, room in enumerate(mansion.ids)})
 
 
 @cache

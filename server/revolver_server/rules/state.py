@@ -7,6 +7,8 @@ from revolver_shared.events import Event
 
 
 class Player(NamedTuple):
+    """One seat's secrets, and its hits."""
+
     room: str | None = None
     traps: tuple[str, ...] = ()  # in the mansion's order
     charge: str | None = None
@@ -14,13 +16,18 @@ class Player(NamedTuple):
 
 
 class Debt(NamedTuple):
+    """An answer or a retreat that must come before anything else."""
+
     seat: int
     kind: Literal["answer", "retreat"]
 
 
 class Game(NamedTuple):
+    """A position. Change it with `_replace`, which keeps every field that is not named."""
+
     players: tuple[Player, Player]
     coin: int  # the seat that will go first
+    version: int  # of the rules that it is played by
     seq: int = 0  # actions accepted
     turn: int = 0
     active: int | None = None
@@ -39,10 +46,10 @@ class Game(NamedTuple):
 
     def with_player(self, seat: int, player: Player) -> "Game":
         first, second = self.players
-        return Game((first, player) if seat else (player, second), *self[1:])
+        return self._replace(players=(first, player) if seat else (player, second))
 
     def placed(self, seat: int, room: str | None) -> "Game":
-        return self.with_player(seat, Player(room, *self.players[seat][1:]))
+        return self.with_player(seat, self.players[seat]._replace(room=room))
 
     def owing(self, seat: int, kind: Literal["answer", "retreat"]) -> "Game":
         """Nothing is owed after the winning hit."""
@@ -63,5 +70,5 @@ class Game(NamedTuple):
 Outcome = tuple[Game, tuple[Event, ...]]
 
 
-def new_game(coin: int) -> Game:
-    return Game((Player(), Player()), coin)
+def new_game(coin: int, version: int) -> Game:
+    return Game(players=(Player(), Player()), coin=coin, version=version)

@@ -1,11 +1,12 @@
 """What an action does."""
 
 from revolver_server.rules.effects import use_effect
-from revolver_server.rules.legal import cost, refusal
+from revolver_server.rules.legal import refusal
 from revolver_server.rules.state import Game, Outcome
 from revolver_shared.actions import ENERGY_A_TURN, Action
 from revolver_shared.errors import Illegal
 from revolver_shared.events import Event
+from revolver_shared.facts import cost
 from revolver_shared.mansion import Mansion
 
 # A game that gets this far is closed as abandoned. Free effects could make one turn endless.
@@ -24,11 +25,11 @@ def play(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome:
 
 
 def _paid(mansion: Mansion, game: Game, seat: int, action: Action) -> Game:
-    """Counts the action, takes its energy, and settles any debt. Spelt out, as `_replace` is slow."""
-    players, coin, seq, turn, active, energy, acted, echoed, flooder, *_ = game
-    if active == seat:
-        energy, acted = energy - cost(mansion, mansion.by_id[game.room_of(seat)], action.kind), True
-    return Game(players, coin, seq + 1, turn, active, energy, acted, echoed, flooder)
+    """Counts the action, takes its energy, and settles any debt."""
+    if game.active != seat:
+        return game._replace(seq=game.seq + 1, owed=None)
+    energy = game.energy - cost(mansion, game.room_of(seat), action.kind)
+    return game._replace(seq=game.seq + 1, owed=None, energy=energy, acted=True)
 
 
 def _resolve(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome:
@@ -45,16 +46,15 @@ def _resolve(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome
             return game.placed(seat, room), (announced,)
         case "shoot":
             game, hit = game.strike(seat, room)
-            return game.owing(seat, "retreat"), (Event(kind, seat, player.room, room, hit),)
+            return game.owing(seat, "retreat"), (Event(kind, seat, origin=player.room, room=room, hit=hit),)
         case "listen":
             return game.owing(1 - seat, "answer"), (announced,)
         case "answer":
             return game, (announced,)
         case "set_trap":
             traps = tuple(each for each in mansion.ids if each == player.room or each in player.traps)
-            return game.with_player(seat, player._replace(traps=traps)), (
-                Event(kind, seat, room=player.room),
-            )
+            game = game.with_player(seat, player._replace(traps=traps))
+            return game, (Event(kind, seat, room=player.room),)
         case "detonate":
             traps = tuple(each for each in player.traps if each != room)
             game, hit = game.with_player(seat, player._replace(traps=traps)).strike(seat, room)
@@ -69,7 +69,9 @@ def _resolve(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome
 
 def _begin_turn(game: Game, seat: int, *events: Event) -> Outcome:
     flooder = None if game.flooder == seat else game.flooder
-    game = Game(game.players, game.coin, game.seq, game.turn + 1, seat, ENERGY_A_TURN, flooder=flooder)
+    game = game._replace(
+        turn=game.turn + 1, active=seat, energy=ENERGY_A_TURN, acted=False, echoed=False, flooder=flooder
+    )
     player = game.players[seat]
     if player.charge is None:
         return game, events

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from revolver_server.store import folder, schema
-from revolver_shared.errors import Failure
+from revolver_shared.failure import Failure
 
 
 def back_up(data: Path, out: BinaryIO) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from revolver_shared.errors import Failure
+from revolver_shared.failure import Failure
 
 DATABASE = "games.sqlite3"
 

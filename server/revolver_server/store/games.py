@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import sqlite3
 import threading
 import time
 from collections.abc import Awaitable, Iterable
@@ -9,11 +10,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from revolver_server import rules
 from revolver_server.game.table import Entry, Table, Terms
-from revolver_server.rules import RULES_VERSION
 from revolver_server.store import folder, schema
-from revolver_server.store.writer import Statement, Writer
+from revolver_server.store.writer import ActionRow, Statement, Writer
 from revolver_shared.actions import Action
+from revolver_shared.encoding import encode
 from revolver_shared.mansion import Mansion, mansion_adapter
 
 DAY = 86_400
@@ -22,12 +24,15 @@ ABANDONED_LASTS = 180 * DAY  # from the last action
 
 
 class Store:
+    """A data folder's games. It holds the folder until it is closed."""
+
     def __init__(self, data: Path) -> None:
         self._lock = folder.hold(data)
         try:
             with folder.explained(data):
                 db = schema.open_database(data / folder.DATABASE)
                 self._reader = schema.read_only(data / folder.DATABASE)
+                self._reader.row_factory = sqlite3.Row
                 self.server_id: str = db.execute("SELECT id FROM server").fetchone()[0]
                 self.ids = itertools.count(
                     db.execute("SELECT ifnull(max(id), 0) + 1 FROM games").fetchone()[0]
@@ -46,28 +51,45 @@ class Store:
         self._lock.release()
 
     def add_table(self, table: Table, follows: Table | None = None) -> Awaitable[None]:
-        mansion, notebook, clock, computer, listed = table.terms
-        digest, json = _packed(mansion)
-        game = (
-            *(table.id, table.code, RULES_VERSION, digest, table.coin, notebook, clock, computer, listed),
-            *(*table.names, None)[:2],
-            *(*table.keys, None)[:2],
-            *(*table.score, None, _now(), None),
-        )
+        terms, match = table.terms, table.match
+        digest, json = _packed(terms.mansion)
+        row = {
+            "id": table.id,
+            "code": table.code,
+            "rules": match.game.version,
+            "mansion": digest,
+            "coin": match.game.coin,
+            "notebook": terms.notebook,
+            "clock": terms.clock,
+            "computer": terms.computer,
+            "listed": terms.listed,
+            **_by_seat("name", match.names),
+            **_by_seat("key", table.token_hashes),
+            **_by_seat("score", table.score_before),
+            "seated_at": _now(),
+        }
         statements: list[Statement] = [
-            ("INSERT OR IGNORE INTO mansions VALUES (?, ?)", (digest, json)),
-            (f"INSERT INTO games VALUES ({', '.join('?' * len(game))})", game),
+            ("INSERT OR IGNORE INTO mansions (digest, json) VALUES (?, ?)", (digest, json)),
+            (f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()]),
         ]
         if follows:
             statements.append(("UPDATE games SET rematch = ? WHERE id = ?", (table.code, follows.id)))
         return self._writer.commit(*statements)
 
-    def add_guest(self, table: Table, name: str, key: bytes) -> Awaitable[None]:
+    def add_guest(self, table: Table, name: str, hashed: bytes) -> Awaitable[None]:
         sql = "UPDATE games SET name1 = ?, key1 = ?, seated_at = ? WHERE id = ?"
-        return self._writer.commit((sql, (name, key, _now(), table.id)))
+        return self._writer.commit((sql, (name, hashed, _now(), table.id)))
 
     def add_action(self, table: Table, seq: int, entry: Entry, is_last: bool) -> Awaitable[None]:
-        row = (table.id, seq, entry.seat, *entry.action, int(entry.by_clock), _now())
+        row = ActionRow(
+            game=table.id,
+            seq=seq,
+            seat=entry.seat,
+            kind=entry.action.kind,
+            room=entry.action.room,
+            by_clock=int(entry.by_clock),
+            at=_now(),
+        )
         ending = [("UPDATE games SET ended_at = ? WHERE id = ?", (_now(), table.id))] if is_last else []
         return self._writer.commit(*ending, action=row)
 
@@ -78,42 +100,51 @@ class Store:
         )
         return self._writer.commit(*((sql, (code,)) for code in codes for sql in steps))
 
-    def keys(self, code: str) -> list[bytes]:
-        """The token hashes of a game, without the cost of loading it. Empty if there is no such game."""
-        return [
-            key
-            for row in self._read("SELECT key0, key1 FROM games WHERE code = ?", code)
-            for key in row
-            if key
-        ]
+    def token_hashes(self, code: str) -> list[bytes]:
+        """Without the cost of loading the game. Empty if there is no such game."""
+        rows = self._read("SELECT key0, key1 FROM games WHERE code = ?", code)
+        return _taken_seats(rows[0], "key") if rows else []
 
     def load(self, code: str) -> Table | None:
         rows = self._read(
-            "SELECT id, rules, (SELECT json FROM mansions WHERE digest = mansion), coin, notebook, clock,"
-            " computer, listed, name0, name1, key0, key1, score0, score1, rematch, ended_at"
+            "SELECT id, rules, (SELECT json FROM mansions WHERE digest = mansion) AS mansion, coin, notebook,"
+            " clock, computer, listed, name0, name1, key0, key1, score0, score1, rematch, ended_at"
             " FROM games WHERE code = ?",
             code,
         )
         if not rows:
             return None
-        game, rules, mansion, coin, notebook, clock, computer, listed, *seats, rematch, ended_at = rows[0]
-        if rules != RULES_VERSION:
-            raise ValueError(f"game {game} was played by version {rules} of the rules")
-        terms = Terms(_unpacked(mansion), bool(notebook), clock, computer, bool(listed))
-        names, keys = list(filter(None, seats[0:2])), list(filter(None, seats[2:4]))
-        table = Table(game, code, terms, coin, names, keys, (seats[4], seats[5]), rematch)
+        row = rows[0]
+        if not 1 <= row["rules"] <= rules.RULES_VERSION:
+            raise ValueError(f"game {row['id']} was played by version {row['rules']} of the rules")
+        terms = Terms(
+            mansion=_unpacked(row["mansion"]),
+            notebook=bool(row["notebook"]),
+            clock=row["clock"],
+            computer=row["computer"],
+            listed=bool(row["listed"]),
+        )
+        table = Table(
+            id=row["id"],
+            code=code,
+            terms=terms,
+            match=terms.new_match(row["coin"], _taken_seats(row, "name"), row["rules"]),
+            token_hashes=_taken_seats(row, "key"),
+            score_before=(row["score0"], row["score1"]),
+            rematch=row["rematch"],
+        )
         table.replay(self.log(table))
-        if ended_at and not table.match.game.over:
-            raise ValueError(f"the log of game {game} is cut short")
+        if row["ended_at"] and not table.match.game.over:
+            raise ValueError(f"the log of game {table.id} is cut short")
         return table
 
     def log(self, table: Table) -> list[Entry]:
         rows = self._read(
             "SELECT seq, seat, kind, room, by_clock FROM actions WHERE game = ? ORDER BY seq", table.id
         )
-        if rows and rows[-1][0] != len(rows):
+        if rows and rows[-1]["seq"] != len(rows):
             raise ValueError(f"the log of game {table.id} has a gap")
-        return [Entry(seat, Action(kind, room), bool(by_clock)) for _, seat, kind, room, by_clock in rows]
+        return [Entry(row["seat"], Action(row["kind"], row["room"]), bool(row["by_clock"])) for row in rows]
 
     def expired(self, now: float) -> list[str]:
         rows = self._read(
@@ -123,12 +154,20 @@ class Store:
             now - UNJOINED_LASTS,
             now - ABANDONED_LASTS,
         )
-        return [code for (code,) in rows]
+        return [row["code"] for row in rows]
 
-    def _read(self, sql: str, *values: object) -> list[Any]:
+    def _read(self, sql: str, *values: object) -> list[sqlite3.Row]:
         with self._reading:
             self._check()
             return self._reader.execute(sql, values).fetchall()
+
+
+def _by_seat(column: str, values: Iterable[object]) -> dict[str, object]:
+    return {f"{column}{seat}": value for seat, value in enumerate(values)}
+
+
+def _taken_seats(row: sqlite3.Row, column: str) -> list[Any]:
+    return [value for seat in (0, 1) if (value := row[f"{column}{seat}"])]
 
 
 def _now() -> int:
@@ -137,7 +176,7 @@ def _now() -> int:
 
 @lru_cache(maxsize=16)
 def _packed(mansion: Mansion) -> tuple[str, str]:
-    json = mansion_adapter().dump_json(mansion, exclude_none=True)
+    json = encode(mansion)
     return hashlib.sha256(json).hexdigest()[:16], json.decode()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from revolver_shared.errors import Failure
+from revolver_shared.failure import Failure
 
 APPLICATION_ID = 0x52564E52  # "RVNR"
 
@@ -13,7 +13,7 @@ APPLICATION_ID = 0x52564E52  # "RVNR"
 MIGRATIONS = (
     """
     CREATE TABLE server (id TEXT NOT NULL);
-    INSERT INTO server VALUES (lower(hex(randomblob(8))));
+    INSERT INTO server (id) VALUES (lower(hex(randomblob(8))));
 
     CREATE TABLE mansions (digest TEXT PRIMARY KEY, json TEXT NOT NULL);
 

@@ -22,12 +22,28 @@ Statement = tuple[str, Sequence[object]]
 ROWS_AT_ONCE = 128
 MOST_PASSES = 4
 
+
+class ActionRow(NamedTuple):
+    """A row of the `actions` table."""
+
+    game: int
+    seq: int
+    seat: int
+    kind: str
+    room: str | None
+    by_clock: int
+    at: int
+
+
 # An action whose commit was reported as failed may be on the disk all the same. Nobody heard of it,
 # so the next one replaces it.
-_ADD_ACTIONS = "INSERT OR REPLACE INTO actions VALUES "
+_ADD_ACTIONS = f"INSERT OR REPLACE INTO actions ({', '.join(ActionRow._fields)}) VALUES "
+_ONE_ACTION = f"({','.join('?' * len(ActionRow._fields))})"
 
 
 class NotSaved(Refused):
+    """A write failed, and none of it happened."""
+
     def __init__(self, cause: Exception) -> None:
         super().__init__("unavailable", "The server cannot save just now. Try again.")
         self.is_clash = isinstance(cause, sqlite3.IntegrityError)  # with a row that is there already
@@ -35,11 +51,13 @@ class NotSaved(Refused):
 
 class Write(NamedTuple):
     statements: Sequence[Statement]
-    action: Sequence[object] | None
+    action: ActionRow | None
     done: asyncio.Future[None]
 
 
 class Writer:
+    """The database's one writer."""
+
     def __init__(self, db: sqlite3.Connection, check: Callable[[], None]) -> None:
         self._db, self._check = db, check
         self._loop = asyncio.get_running_loop()
@@ -50,7 +68,7 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def commit(self, *statements: Statement, action: Sequence[object] | None = None) -> asyncio.Future[None]:
+    def commit(self, *statements: Statement, action: ActionRow | None = None) -> asyncio.Future[None]:
         """Done when all is durable. If it is not, none of it happened, and it raises `NotSaved`."""
         done = self._loop.create_future()
         self._waiting.append(Write(statements, action, done))
@@ -117,8 +135,5 @@ class Writer:
 def _adding_actions(batch: list[Write]) -> list[Statement]:
     """Many rows to a statement, because each statement has to win the interpreter's lock back."""
     rows = [write.action for write in batch if write.action]
-    return [
-        (_ADD_ACTIONS + ",".join(["(?,?,?,?,?,?,?)"] * len(some)), list(chain.from_iterable(some)))
-        for at in range(0, len(rows), ROWS_AT_ONCE)
-        for some in [rows[at : at + ROWS_AT_ONCE]]
-    ]
+    chunks = (rows[at : at + ROWS_AT_ONCE] for at in range(0, len(rows), ROWS_AT_ONCE))
+    return [(_ADD_ACTIONS + ",".join([_ONE_ACTION] * len(chunk)), [*chain(*chunk)]) for chunk in chunks]

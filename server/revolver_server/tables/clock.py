@@ -13,6 +13,8 @@ TICK = 1.0
 
 
 class Clock:
+    """Counts down the time of whoever is awaited, and calls `ran_out`."""
+
     def __init__(self, seconds: float, ran_out: Callable[[], None]) -> None:
         self.seconds = seconds
         self._ran_out = ran_out

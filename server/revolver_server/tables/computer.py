@@ -9,18 +9,19 @@ from typing import TYPE_CHECKING
 from revolver_shared.actions import Action
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
-from revolver_shared.messages import Advice, Level
+from revolver_shared.messages import Advice
+from revolver_shared.protocol import Level
 from revolver_shared.view import View
 
 if TYPE_CHECKING:
     from revolver_server.bots.bot import Bot
 
 # Apart from the default pool, so that thinking never delays the loading of a game.
-_minds = ThreadPoolExecutor(2, "computer")
+_threads = ThreadPoolExecutor(2, "computer")
 
 
 class Computer:
-    """`bots` is imported on first use: a server without computer players does not pay for them."""
+    """A table's computer player. `bots` is imported on first use, so other servers do not pay for it."""
 
     def __init__(self, level: Level, mansion: Mansion, seat: int) -> None:
         from revolver_server import bots
@@ -31,13 +32,13 @@ class Computer:
         self._player: Bot | None = None
 
     async def choose(self, view: View, events: Sequence[Event]) -> Action:
-        return await asyncio.get_running_loop().run_in_executor(_minds, self._choose, view, events)
+        return await asyncio.get_running_loop().run_in_executor(_threads, self._choose, view, events)
 
     async def advise(self, seat: int, view: View, history: Sequence[Event]) -> Advice:
         from revolver_server import bots
 
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(_minds, bots.advise, self._mansion, seat, view, history)
+        return await loop.run_in_executor(_threads, bots.advise, self._mansion, seat, view, history)
 
     def _choose(self, view: View, events: Sequence[Event]) -> Action:
         from revolver_server import bots

@@ -9,40 +9,54 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
 from functools import lru_cache
-
-import orjson
 
 from revolver_server.game.projection import WATCHER
 from revolver_server.game.record import make_record
 from revolver_server.game.table import COMPUTER_SEAT, Entry, Table
 from revolver_server.store import Store
-from revolver_server.tables.audience import Audience, Client
+from revolver_server.tables.audience import Audience, Socket
 from revolver_server.tables.clock import Clock
 from revolver_server.tables.computer import Computer
 from revolver_shared.actions import Action
+from revolver_shared.encoding import encode
 from revolver_shared.errors import Illegal, Refused
-from revolver_shared.mansion import Mansion
 from revolver_shared.messages import Hint, Seated
-from revolver_shared.protocol import token_hash
+from revolver_shared.protocol import SEAT_TAKEN_OVER, token_hash
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1.0
 
-_mansion_json = lru_cache(maxsize=16)(Mansion.to_json)
-
 
 @lru_cache(maxsize=4)  # everyone at a table asks, and a long game's is costly
 def _record_frame(table: Table, store: Store) -> bytes:
-    return orjson.dumps({"type": "record", "record": make_record(table, store.log(table))})
+    return encode({"type": "record", "record": make_record(table, store.log(table))})
 
 
 def not_seated() -> Refused:
     return Refused("not_seated", "Take a seat first.")
 
 
+@dataclass(slots=True, eq=False, repr=False)
+class Client:
+    """Someone who is connected. At a table, they have a seat or they watch."""
+
+    socket: Socket
+    dealer: "Dealer | None" = None
+    seat: int | None = WATCHER
+    token: str = ""
+    wants_rematch: bool = False
+
+    def leave(self) -> None:
+        if self.dealer:
+            self.dealer.release(self)
+
+
 class Dealer:
+    """Seats the clients of one table, and plays their actions, the clock's and the computer's."""
+
     def __init__(self, table: Table, store: Store, on_change: Callable[["Dealer"], None]) -> None:
         """`on_change` hears when someone comes or goes."""
         terms = table.terms
@@ -53,7 +67,7 @@ class Dealer:
         self._computer = Computer(terms.computer, terms.mansion, COMPUTER_SEAT) if terms.computer else None
         self._is_thinking = False
         self._tasks: list[asyncio.Task[None]] = []
-        self.audience = Audience(table, self._clock)
+        self.audience = Audience[Client](table, self._clock)
         self._follow()
 
     @property
@@ -68,7 +82,7 @@ class Dealer:
 
     async def join(self, client: Client, name: str, token: str) -> None:
         async with self.lock:
-            if not self.table.is_waiting:
+            if not self.table.match.is_waiting:
                 raise Refused("game_full", "Both seats at that table are taken.")
             await self._store.add_guest(self.table, name, token_hash(token))
             self.table.add_guest(name, token_hash(token))
@@ -89,18 +103,20 @@ class Dealer:
             return
         client.leave()
         client.dealer, client.seat, client.token, client.wants_rematch = self, seat, token, False
-        self.audience.add(client)
+        if older := self.audience.add(client):
+            older.dealer = None
+            older.socket.hang_up(SEAT_TAKEN_OVER, "This seat was resumed elsewhere.")
         self._on_change(self)
         self._carry_on()
 
     def greet(self, client: Client) -> None:
-        table, seat, push = self.table, client.seat, client.websocket.push
+        table, seat, push = self.table, client.seat, client.socket.push
         if seat is WATCHER:
-            push({"type": "watching", "code": table.code, "mansion": _mansion_json(table.terms.mansion)})
+            push({"type": "watching", "code": table.code, "mansion": table.terms.mansion})
         else:
             push(self._seated(seat, client.token))
         push(self.audience.update(seat))
-        for other in range(len(table.keys)):
+        for other in range(len(table.token_hashes)):
             player = self.audience.players.get(other)
             if not player and not table.match.game.over:
                 push({"type": "presence", "seat": other, "here": False})
@@ -145,16 +161,15 @@ class Dealer:
 
     def _seated(self, seat: int, token: str) -> Seated:
         table = self.table
-        mansion = _mansion_json(table.terms.mansion)
         seated: Seated = {
             "type": "seated",
             "code": table.code,
             "seat": seat,
             "token": token,
-            "mansion": mansion,
+            "mansion": table.terms.mansion,
         }
-        if any(table.score):
-            seated["score"] = table.score
+        if any(table.score_before):
+            seated["score"] = table.score_before
         if self._computer and table.terms.computer:
             seated["computer"] = self._computer.level
             if self._computer.level != table.terms.computer:

@@ -10,12 +10,10 @@ from collections.abc import Callable
 from revolver_server.game.table import Table, Terms, seat_with
 from revolver_server.settings import Settings
 from revolver_server.store import NotSaved, Store
-from revolver_server.tables.audience import Client
-from revolver_server.tables.dealer import Dealer
+from revolver_server.tables.dealer import Client, Dealer
 from revolver_shared.errors import Refused
 from revolver_shared.mansion import Mansion
-from revolver_shared.messages import Level
-from revolver_shared.protocol import CODE_ALPHABET, CODE_LENGTH, is_code, token_hash
+from revolver_shared.protocol import CODE_ALPHABET, CODE_LENGTH, Level, is_code, token_hash
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +27,10 @@ def no_such_game() -> Refused:
     return Refused("no_such_game", "No game has that code.")
 
 
+def server_full() -> Refused:
+    return Refused("server_full", "This server has no room for another table.")
+
+
 def new_token() -> str:
     return secrets.token_hex(24)
 
@@ -39,6 +41,8 @@ def new_code() -> str:
 
 
 class Registry:
+    """Every table of a server, by code."""
+
     def __init__(self, settings: Settings, mansion: Mansion, store: Store) -> None:
         self.dealers: dict[str, Dealer] = {}
         self.open_tables: dict[str, str] = {}  # code and host of each listed table whose host is waiting
@@ -67,15 +71,16 @@ class Registry:
         self, terms: Terms, names: list[str], tokens: Callable[[str], list[str]], follows: Table | None = None
     ) -> Dealer:
         """`tokens` gives the seats' tokens for a code. The database says whether a code is free."""
-        if len(self.dealers) >= self._settings.limits.tables:
+        if self._is_full():
             self._drop_idle(1)
+        if self._is_full():
+            raise server_full()
         coin = secrets.randbelow(2) if self._settings.coin is None else self._settings.coin
-        score = follows.score_after() if follows else (0, 0)
-        for _ in range(CODE_TRIES if len(self.dealers) < self._settings.limits.tables else 0):
+        score = follows.score if follows else (0, 0)
+        for _ in range(CODE_TRIES):
             code = new_code()
-            table = Table(
-                next(self._store.ids), code, terms, coin, names, list(map(token_hash, tokens(code))), score
-            )
+            hashes = [token_hash(token) for token in tokens(code)]
+            table = Table(next(self._store.ids), code, terms, terms.new_match(coin, names), hashes, score)
             try:
                 await self._store.add_table(table, follows)
             except NotSaved as failure:
@@ -84,7 +89,7 @@ class Registry:
             else:
                 log.info("table %d opened, against %s", table.id, terms.computer or "a person")
                 return self._deal(table)
-        raise Refused("server_full", "This server has no room for another table.")
+        raise server_full()
 
     async def find(self, code: str) -> Dealer:
         if dealer := self.dealers.get(code):
@@ -97,23 +102,23 @@ class Registry:
         return await asyncio.shield(self._loading[code])
 
     async def identify(self, code: str, secret: str, derive: Callable[[bytes], str]) -> tuple[int, bytes]:
-        """The seat, and its key, from which `derive` makes the secret. It loads no game."""
+        """The seat, and its token's hash, from which `derive` makes the secret. It loads no game."""
         if dealer := self.dealers.get(code):
-            keys = dealer.table.keys
+            hashes = dealer.table.token_hashes
         else:
-            keys = await asyncio.to_thread(self._store.keys, code) if is_code(code) else []
-        if not keys:
+            hashes = await asyncio.to_thread(self._store.token_hashes, code) if is_code(code) else []
+        if not hashes:
             raise no_such_game()
-        seat = seat_with(keys, secret, derive)
+        seat = seat_with(hashes, secret, derive)
         if seat is None:
             raise Refused("bad_token", "That token belongs to no seat of this game.")
-        return seat, keys[seat]
+        return seat, hashes[seat]
 
     async def seat_of(self, code: str, token: str) -> int:
         seat, _ = await self.identify(code, token_hash(token).hex(), bytes.hex)
         return seat
 
-    async def keep_house(self) -> None:
+    async def sweep_for_ever(self) -> None:
         while True:
             try:
                 await self.sweep(time.time())
@@ -148,6 +153,9 @@ class Registry:
             raise no_such_game()
         return self._deal(table)
 
+    def _is_full(self) -> bool:
+        return len(self.dealers) >= self._settings.limits.tables
+
     def _deal(self, table: Table) -> Dealer:
         if table.code not in self.dealers:
             self.dealers[table.code] = Dealer(table, self._store, self._relist)
@@ -161,8 +169,8 @@ class Registry:
     def _relist(self, dealer: Dealer) -> None:
         table = dealer.table
         is_public = table.terms.listed and not self._settings.password
-        if is_public and table.is_waiting and dealer.audience.players:
-            self.open_tables[table.code] = table.names[0]
+        if is_public and table.match.is_waiting and dealer.audience.players:
+            self.open_tables[table.code] = table.match.names[0]
         elif self.open_tables.pop(table.code, None) is None:
             return
         self.open_tables_changed.set()

@@ -2,8 +2,7 @@
 
 import hmac
 
-from revolver_server.tables.audience import Client
-from revolver_server.tables.dealer import Dealer
+from revolver_server.tables.dealer import Client, Dealer
 from revolver_server.tables.registry import Registry
 from revolver_shared.errors import Illegal
 
@@ -21,11 +20,11 @@ async def ask_for_rematch(registry: Registry, dealer: Dealer, client: Client, se
             token = _next_token(client.token, table.rematch)
             await registry.seat_of(table.rematch, token)
             await (await registry.find(table.rematch)).resume(client, seat, token)
-        elif sum(player is client or player.wants_rematch for player in players) == len(table.keys):
+        elif sum(player is client or player.wants_rematch for player in players) == len(table.token_hashes):
             await _begin(registry, dealer, players)
         else:
             for player in [client] if client.wants_rematch else players:  # the other hears of it once
-                player.websocket.push({"type": "rematch", "seat": seat})
+                player.socket.push({"type": "rematch", "seat": seat})
             client.wants_rematch = True
 
 
@@ -35,7 +34,7 @@ async def _begin(registry: Registry, old: Dealer, players: list[Client]) -> None
     def tokens(code: str) -> list[str]:
         return [_next_token(token, code) for token in old_tokens]
 
-    dealer = await registry.open_table(old.table.terms, list(old.table.names), tokens, old.table)
+    dealer = await registry.open_table(old.table.terms, list(old.table.match.names), tokens, old.table)
     old.table.rematch = dealer.table.code
     for seat, (player, token) in enumerate(zip(players, tokens(dealer.table.code), strict=True)):
         if player.dealer is old:

@@ -8,7 +8,7 @@ from revolver_server.bots import level_for, make_bot
 from revolver_server.bots.normal import Normal
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.mansion import Effect, Names
+from revolver_shared.mansion import Effect, RoomNames
 from tests.support.bots import LEVELS, moments, odd_mansion, staged
 from training.arena import series
 from training.duel import score
@@ -79,7 +79,7 @@ def test_easy_forgets_a_clue():
 
 
 def test_hard_plays_on_the_standard_mansion_whatever_its_rooms_are_called():
-    renamed = tuple(replace(room, name=Names(room.id.upper())) for room in reversed(MANSION.rooms))
+    renamed = tuple(replace(room, name=RoomNames(room.id.upper())) for room in reversed(MANSION.rooms))
     assert level_for("hard", MANSION) == level_for("hard", replace(MANSION, rooms=renamed)) == "hard"
 
 

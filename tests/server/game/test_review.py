@@ -6,7 +6,8 @@ from tests.support.games import steps
 
 def record_of(rooms, script, notebook=True):
     starts = "A start {}; B start {};".format(*rooms.split())
-    table = Table(1, "AAAAA", Terms(standard_mansion(), notebook), 0, ["Ada", "Bo"], [])
+    terms = Terms(standard_mansion(), notebook)
+    table = Table(1, "AAAAA", terms, terms.new_match(0, ["Ada", "Bo"]), [])
     return make_record(table, [Entry(seat, action) for seat, action in steps(starts + script)])
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets import ConnectionClosed
 
-from revolver_server.net.requests import parse_request
+from revolver_server.net.parsing import parse_request
 from revolver_shared.errors import Refused
 from revolver_shared.protocol import is_code
 from tests.support.wire import play
@@ -34,7 +34,7 @@ async def test_an_update_in_full(wire):
     assert await bo.next() == {
         "type": "update",
         "seq": 6,
-        "events": [{"kind": "shoot", "seat": 0, "from": "hall", "room": "library", "hit": True}],
+        "events": [{"kind": "shoot", "seat": 0, "from": "hall", "room": "library", "hit": True, "turn": 3}],
         "view": {
             "phase": "playing",
             "turn": 3,
@@ -53,7 +53,9 @@ async def test_an_update_in_full(wire):
             },
             "opponent": {"name": "Ada", "traps": 1, "charge": False, "hits_taken": 0, "could_be": ["hall"]},
             "legal": [{"kind": "resign"}],
+            "costs": {"move": 1, "shoot": 2, "listen": 1, "set_trap": 1, "detonate": 1, "effect": 1},
             "next": 3,
+            "score": [0, 0],
         },
     }
 

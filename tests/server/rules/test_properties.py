@@ -1,5 +1,7 @@
 """What holds in every game, tried on seeded random ones."""
 
+import copy
+import itertools
 from typing import get_args
 
 import pytest
@@ -8,9 +10,9 @@ from revolver_server import rules
 from revolver_server.game import projection
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.actions import Action, Kind
+from revolver_shared.actions import COSTS, Action, Kind
 from revolver_shared.errors import Illegal
-from tests.support.games import edited_mansion, random_steps
+from tests.support.games import edited_mansion, played, random_steps
 
 MANSIONS = {
     "standard": standard_mansion(),
@@ -32,16 +34,67 @@ def accepts(mansion, game, seat, action):
     return True
 
 
-def test_the_legal_list_is_exactly_what_is_accepted(mansion):
+def allowed_by_the_book(match, seat):
+    """Written from the rules' text, and from the turn's events, so that it shares nothing with `legal`."""
+    game, me = match.game, match.game.players[seat]
+    if me.room is None:
+        return {("start", room) for room in match.mansion.ids}
+    card, effects = match.mansion.by_id[me.room], match.mansion.effects
+    water = effects["flood"].room if game.flooder is not None else None
+    dry_doors = set(card.move) - {water}
+    if game.owed and game.owed.seat == seat:
+        return {(game.owed.kind, room) for room in (card.move if game.owed.kind == "answer" else dry_doors)}
+    if game.owed or game.active != seat:
+        return set()
+
+    this_turn = itertools.takewhile(
+        lambda event: event.kind not in ("toss", "end_turn"), reversed(match.events)
+    )
+    done = [event for event in this_turn if event.seat == seat and event.kind != "blast"]
+    allowed = {("end_turn", None)}
+    if game.energy >= 1:
+        allowed |= {("listen", None), *(("move", room) for room in dry_doors)}
+        allowed |= {("detonate", room) for room in me.traps}
+        if len(me.traps) < 2 and me.room not in me.traps:
+            allowed.add(("set_trap", None))
+    if game.energy >= 2:
+        allowed |= {("shoot", room) for room in card.shoot}
+    is_barred = {
+        "second_wind": bool(done),
+        "echo": any(event.kind == "effect" and event.origin == "foyer" for event in done),
+        "jump": effects["jump"].room == water,
+        "charge": me.charge is not None,
+    }
+    if card.effect and effects[card.effect].cost <= game.energy and not is_barred.get(card.effect):
+        rooms = set(match.mansion.ids) - {me.room} if card.effect == "charge" else {None}
+        allowed |= {("effect", room) for room in rooms}
+    return allowed
+
+
+def test_what_is_listed_and_what_is_accepted_are_what_the_rules_allow(mansion):
     everything = [Action(kind, room) for kind in get_args(Kind) for room in (None, "attic", *mansion.ids)]
-    for seed in range(12):
+    for seed in range(20):
         match = Match(mansion, seed % 2)
         for _ in random_steps(match, seed, most=60):
             for seat in (0, 1):
-                listed = [Action.from_json(action) for action in match.view(seat)["legal"]]
-                assert listed == [
-                    action for action in everything if accepts(mansion, match.game, seat, action)
-                ]
+                allowed = {*allowed_by_the_book(match, seat), ("resign", None)}
+                assert {Action.from_json(action) for action in match.view(seat)["legal"]} == allowed
+                assert {each for each in everything if accepts(mansion, match.game, seat, each)} == allowed
+
+
+def test_a_field_that_the_rules_do_not_name_is_never_reset(mansion):
+    match = Match(mansion, coin=1, version=7)
+    assert {(match.game.coin, match.game.version) for _ in random_steps(match, seed=0)} == {(1, 7)}
+
+
+def test_no_game_can_change_what_it_shares_with_others(mansion):
+    view = played("hall hall", mansion=mansion).view(0)
+    before = copy.deepcopy(view)
+    view["legal"][0]["kind"] = view["costs"]["move"] = "spoilt"
+    assert played("hall hall", mansion=mansion).view(0) == before
+    for shared in (mansion.effects, mansion.by_id, COSTS):
+        with pytest.raises(TypeError):
+            shared["flood"] = None
 
 
 def test_somebody_can_always_do_more_than_resign(mansion):

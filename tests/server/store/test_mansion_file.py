@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import BadMansion, load_mansion, parse_mansion, standard_mansion
+from revolver_shared.encoding import encode
 from tests.support.games import STANDARD_TEXT, edited_mansion, played, random_steps
 
 ANNEX = '\n[[rooms]]\nid = "{0}"\nname.en = "{0}"\nfloor = "upper"\nmove = ["{1}"]\nshoot = []\n'
@@ -105,7 +106,7 @@ def test_a_missing_file_is_named(tmp_path):
     ids=["BOM", "UTF-16", "CRLF", "case", "digits"],
 )
 def test_what_editors_save_reads_like_the_clean_form(content):
-    assert parse_mansion(content).to_json() == standard_mansion().to_json()
+    assert encode(parse_mansion(content)) == encode(standard_mansion())
 
 
 SCRAPS = [

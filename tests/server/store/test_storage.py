@@ -11,14 +11,16 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
+from revolver_server import rules
 from revolver_server.app import running
+from revolver_server.rules import transition
 from revolver_server.settings import Settings
 from revolver_server.store import backup, schema
 from revolver_server.store.folder import write_check
 from revolver_server.store.games import ABANDONED_LASTS, UNJOINED_LASTS
 from revolver_server.store.writer import Writer
 from revolver_server.tables import registry as registry_module
-from revolver_shared.errors import Failure
+from revolver_shared.failure import Failure
 from tests.support.games import STANDARD_TEXT
 from tests.support.storage import forget_all, sql
 from tests.support.wire import Wire, play
@@ -38,6 +40,31 @@ async def test_a_game_outlives_kill_9_with_its_own_mansion(processes, tmp_path):
         again = await wire.enter(**first.resume)
         assert (again.view, again.view["energy"], again.seated) == (first.view, 0, first.seated)
         assert (await again.act("effect", n=2))["code"] == "stale"
+
+
+async def test_a_stored_game_keeps_its_rules_and_its_rematch_gets_the_new_ones(wire, monkeypatch):
+    old = await wire.table("hall foyer", "A end_turn")
+    await forget_all(wire, *old)
+    begin_turn = transition._begin_turn
+
+    def with_a_third_energy(*arguments):
+        game, events = begin_turn(*arguments)
+        return game._replace(energy=3) if game.version >= 2 else game, events
+
+    monkeypatch.setattr(rules, "RULES_VERSION", 2)
+    monkeypatch.setattr(transition, "_begin_turn", with_a_third_energy)
+    ada, bo = [await wire.enter(**client.resume) for client in old]
+    assert bo.view["energy"] == 2
+    await play((ada, bo), "B resign")
+    assert (await bo.ask(type="record"))["record"]["rules"] == 1
+
+    for client in (ada, bo):
+        await client.send(type="rematch")
+    for client in (ada, bo):
+        await client.next("update")
+    await play((ada, bo), "A start hall; B start hall")
+    await forget_all(wire, ada, bo)
+    assert (await wire.enter(**ada.resume)).view["energy"] == 3
 
 
 async def test_nobody_hears_of_an_action_before_it_is_durable_and_others_are_served_meanwhile(

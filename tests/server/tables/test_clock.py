@@ -7,7 +7,7 @@ import pytest
 
 from revolver_server.game.table import Entry, Table, Terms
 from revolver_server.store.mansion_file import standard_mansion
-from tests.support.games import steps
+from tests.support.games import played, steps
 from tests.support.storage import forget_all
 from tests.support.wire import play
 
@@ -40,7 +40,9 @@ async def test_running_out_ends_the_turn_and_uses_up_a_number(wire, pass_time):
     ada, bo = await wire.table("hall foyer", clock=CLOCK)
     await pass_time(CLOCK)
     for client in (ada, bo):
-        assert (await client.next())["events"] == [{"kind": "end_turn", "seat": 0, "by_clock": True}]
+        assert (await client.next())["events"] == [
+            {"kind": "end_turn", "seat": 0, "by_clock": True, "turn": 1}
+        ]
     assert (await ada.act("listen", n=2))["code"] == "stale"
     assert (bo.view["active"], bo.view["clock"]["strikes"]) == (1, [1, 0])
 
@@ -59,7 +61,7 @@ async def test_an_owed_answer_has_its_own_time_and_costs_the_listener_none(wire,
 async def test_a_shooter_who_runs_out_retreats_in_secret_and_takes_one_strike(wire, pass_time):
     _, bo = await wire.table("hall foyer", "A shoot library", clock=CLOCK)
     await pass_time(CLOCK)
-    assert (await bo.next())["events"] == [{"kind": "retreat", "seat": 0, "by_clock": True}]
+    assert (await bo.next())["events"] == [{"kind": "retreat", "seat": 0, "by_clock": True, "turn": 1}]
     assert (await bo.next())["events"][0]["kind"] == "end_turn"
     assert (bo.view["opponent"]["could_be"], bo.view["clock"]["strikes"]) == (
         ["bedroom", "library", "balcony"],
@@ -107,7 +109,7 @@ async def test_a_stored_game_comes_back_with_a_whole_turn_and_its_strikes(wire, 
 
 
 def test_the_clock_may_pick_any_room_that_the_player_could():
-    table = Table(1, "AAAAA", Terms(standard_mansion()), 0, ["Ada", "Bo"], [])
+    table = Table(1, "AAAAA", Terms(standard_mansion()), played(""), [])
     table.replay(Entry(*step) for step in steps("A start hall; B start foyer; A listen"))
     choice = random.Random(0).choice
     assert {table.forced_action(1, choice).room for _ in range(60)} == set(

@@ -1,63 +1,21 @@
 """Two games that differ only in one player's secrets send the same frames to everyone else."""
 
 import json
-import random
 import re
 
 import pytest
 
-from revolver_server import rules
 from revolver_server.game import projection
 from revolver_server.game.match import Match
 from revolver_server.settings import Limits
 from revolver_server.store.mansion_file import standard_mansion
 from revolver_server.tables.audience import Audience
 from revolver_shared.actions import Action
-from tests.support.games import played, random_steps, steps
+from tests.support.games import played
+from tests.support.twins import CHARGE, TRAPDOOR, differing_twins
 
 MANSION = standard_mansion()
 PROBES = [{"kind": "shoot", "room": "kitchen"}, {"kind": "effect"}, {"kind": "answer", "room": "hall"}]
-
-
-def overheard(events):
-    """What the table says is announced. It is written out here, so that a fault in the server cannot hide."""
-    return [
-        (
-            kind,
-            seat,
-            origin,
-            hit,
-            room if kind in ("shoot", "detonate", "answer", "blast") or origin == "foyer" else None,
-        )
-        for kind, seat, origin, room, hit, _ in events
-        if kind != "fall"
-    ]
-
-
-def twins(seed):
-    """A random unfinished game, and another that sounds the same but for which `hidden` chose otherwise."""
-    hidden, match, chance = seed % 2, Match(MANSION, 0), random.Random(seed)
-    real, worlds = [], {match.game: []}
-    for seat, action in random_steps(match, seed, most=45):
-        game, events = rules.play(MANSION, match.game, seat, action)
-        if game.over:
-            break
-        real.append((seat, action))
-        options = [
-            (after, [*path, (seat, choice)])
-            for world, path in worlds.items()
-            for choice in (rules.legal(MANSION, world, seat) if seat == hidden else [action])
-            if choice.kind == action.kind
-            for after, others in [rules.play(MANSION, world, seat, choice)]
-            if overheard(others) == overheard(events)
-        ]
-        chance.shuffle(options)
-        worlds = dict(options)
-    return (
-        hidden,
-        real,
-        max(worlds.values(), key=lambda path: sum(a != b for a, b in zip(path, real, strict=True))),
-    )
 
 
 async def frames_sent(wire, hidden, script):
@@ -94,24 +52,8 @@ async def leaks(serve, games):
     ]
 
 
-def scripted(hidden, one, other):
-    return hidden, list(steps(one)), list(steps(other))
-
-
-TRAPDOOR = scripted(
-    1,
-    "A start library; B start kitchen; A effect, end_turn",
-    "A start library; B start hall; A effect, end_turn",
-)
-CHARGE = scripted(
-    0, "A start basement; B start hall; A effect hall", "A start basement; B start hall; A effect foyer"
-)
-
-
 async def test_no_secret_reaches_the_other_seat_or_a_watcher(serve):
-    games = [game for game in map(twins, range(30)) if game[1] != game[2]]
-    assert len(games) > 20
-    assert await leaks(serve, [*games, TRAPDOOR, CHARGE]) == []
+    assert await leaks(serve, differing_twins(30)) == []
 
 
 def announce_falls(monkeypatch):
@@ -167,12 +109,6 @@ async def test_nothing_sent_before_the_toss_depends_on_the_coin(serve):
     for hidden in (0, 1):
         heads, tails = [await frames_sent(await serve(coin=coin), hidden, script) for coin in (0, 1)]
         assert heads == tails
-
-
-async def test_the_coin_is_fair(serve):
-    wire = await serve()
-    firsts = [(await wire.table("hall hall"))[0].view["active"] for _ in range(40)]
-    assert set(firsts) == {0, 1}
 
 
 def test_a_new_kind_of_event_is_private_until_it_is_listed():

@@ -1,0 +1,1 @@
+"""The player's own files: settings, seats and replays."""

@@ -1,0 +1,1 @@
+"""The game as the player has been shown it, live or from a replay."""

@@ -1,0 +1,86 @@
+"""Keeps the player's files true to a live game."""
+
+from collections.abc import Iterator
+
+from filelock import BaseFileLock
+
+from revolver_client.files import saved_seats
+from revolver_client.files.replays import save_record
+from revolver_client.files.saved_seats import Embedded, SavedSeat
+from revolver_client.game.narration import Sentence
+from revolver_client.game.state import GameState
+from revolver_client.net.connection import Connection
+from revolver_shared.failure import Failure
+
+
+class Archive:
+    """Saves the seat, and then the replay in its place. What could not be saved is tried at each change."""
+
+    def __init__(self, embedded: Embedded | None = None) -> None:
+        self.seat: SavedSeat | None = None  # as it is on the disk
+        self.is_guest_behind = False  # has not seen the end, and only this client can show it to them
+        self._embedded = embedded  # the server that this client runs itself
+        self._lock: BaseFileLock | None = None  # marks the seat as being played
+        self._replayed = ""  # the code of the last game whose replay was saved
+        self._complaints: set[str] = set()  # each is made once
+
+    def follow(self, state: GameState, connection: Connection) -> list[Sentence]:
+        """Returns what the player should be told."""
+        if state.is_connected and not (state.is_over and state.away):  # who leaves after the end has seen it
+            self.is_guest_behind = bool(self._embedded and state.away)
+        return [*self._save_replay(state), *self._save_seat(state, connection)]
+
+    def close(self) -> None:
+        if self._lock:
+            self._lock.release()
+
+    def _save_replay(self, state: GameState) -> Iterator[Sentence]:
+        if not state.replay or self._replayed == state.code:
+            return
+        try:
+            path = save_record(state.replay.record, state.code)
+        except Failure as failure:
+            yield from self._complain(state.say.failure(failure))
+        else:
+            self._replayed = state.code
+            yield Sentence(state.say("replay.saved", path=path))
+
+    def _save_seat(self, state: GameState, connection: Connection) -> Iterator[Sentence]:
+        try:
+            if self._replayed == state.code and not self.is_guest_behind:
+                self._forget()
+            elif state.token:
+                self._keep(self._seat_of(state, state.token, connection))
+        except Failure as failure:
+            yield from self._complain(state.say("connection.unsaved", cause=state.say.failure(failure)))
+
+    def _seat_of(self, state: GameState, token: str, connection: Connection) -> SavedSeat:
+        board = state.board
+        return SavedSeat(
+            state.code,
+            token,
+            url=connection.address.url,
+            server=connection.server_id,
+            opponent=next((side.name for seat, side in board.sides.items() if seat != board.viewer), ""),
+            embedded=self._embedded,
+            is_practice=state.computer is not None,
+        )
+
+    def _keep(self, seat: SavedSeat) -> None:
+        if seat == self.seat:
+            return
+        saved_seats.save(seat)
+        if not self.seat or self.seat.token != seat.token:
+            self.close()
+            self._lock = saved_seats.hold(seat)
+        self.seat = seat
+
+    def _forget(self) -> None:
+        if self.seat:
+            saved_seats.forget(self.seat)
+            self.seat = None
+
+    def _complain(self, text: str) -> Iterator[Sentence]:
+        if text not in self._complaints:
+            self._complaints.add(text)
+            yield Sentence(text, "warning")

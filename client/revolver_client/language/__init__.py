@@ -1,0 +1,1 @@
+"""Words in and out, in English and Persian."""

@@ -1,0 +1,1 @@
+"""Connections to servers. Nothing here touches the disk."""

@@ -1,0 +1,66 @@
+"""A server's address, from whatever a person typed."""
+
+import re
+from typing import NamedTuple, Self
+from urllib.parse import quote, urlsplit
+
+from revolver_shared.failure import Failure
+from revolver_shared.network import host_and_port, parse_ip
+from revolver_shared.protocol import DEFAULT_PORT, PATH
+from revolver_shared.text import ascii_digits, printable
+
+_IS_SECURE = {"ws": False, "http": False, "wss": True, "https": True}
+
+
+class Address(NamedTuple):
+    """Where a server is."""
+
+    host: str
+    port: int = DEFAULT_PORT
+    is_secure: bool = False
+    prefix: str = ""
+
+    @classmethod
+    def parse(cls, typed: str) -> Self:
+        text = ascii_digits(printable(typed)).strip().strip("\"'<>")
+        if ":" in text and "[" not in text and parse_ip(text):
+            return cls(text)
+        try:
+            url = urlsplit(text if "://" in text else f"//{text}")
+            is_secure = _IS_SECURE[url.scheme or "ws"]
+            default_port = DEFAULT_PORT if not url.scheme else 443 if is_secure else 80
+            host, port = url.hostname or "", default_port if url.port is None else url.port
+            if not port or not re.fullmatch(r"[\w.:%-]{1,253}", host) or (":" in host and not parse_ip(host)):
+                raise ValueError(host)
+        except (ValueError, KeyError):
+            raise Failure("bad_address", address=typed) from None
+        prefix = url.path.rstrip("/").removesuffix(PATH)
+        return cls(host, port, is_secure, quote(prefix, safe="/%", errors="replace"))
+
+    @classmethod
+    def own(cls, bound_to: str, port: int) -> Self:
+        """Where this machine reaches a server of its own."""
+        ip = parse_ip(bound_to)
+        is_everywhere = not bound_to or (ip and ip.is_unspecified)
+        return cls("127.0.0.1" if is_everywhere else bound_to.strip("[]"), port)
+
+    @property
+    def url(self) -> str:
+        return self._written("ws") + PATH
+
+    @property
+    def page(self) -> str:
+        return self._written("http") + "/"
+
+    @property
+    def is_nearby(self) -> bool:
+        """Such an address is never reached through a proxy."""
+        ip = parse_ip(self.host)
+        return not ip.is_global if ip else "." not in self.host or self.host.endswith((".local", ".lan"))
+
+    def __str__(self) -> str:
+        return self._written("http") if self.is_secure or self.prefix else host_and_port(self.host, self.port)
+
+    def _written(self, scheme: str) -> str:
+        site = host_and_port(self.host, self.port).removesuffix(":443" if self.is_secure else ":80")
+        return f"{scheme}{'s' if self.is_secure else ''}://{site}{self.prefix}"

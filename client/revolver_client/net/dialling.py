@@ -1,0 +1,63 @@
+"""Connects to a server: at one of several addresses, or to a seat wherever its server has gone."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from revolver_client.net.address import Address
+from revolver_client.net.connection import Connection
+from revolver_client.net.nearby import listening
+from revolver_client.net.racing import HEAD_START, first_to_succeed
+from revolver_shared.failure import Failure
+from revolver_shared.requests import Resume
+
+SEARCH_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Credentials:
+    """What returns a player to a seat."""
+
+    code: str
+    token: str = field(repr=False)
+    server_id: str = ""
+
+    @property
+    def request(self) -> Resume:
+        return {"type": "resume", "code": self.code, "token": self.token}
+
+
+async def dial_any(addresses: Sequence[Address]) -> Connection:
+    return await first_to_succeed((partial(Connection.dial, each) for each in addresses), Connection.cut)
+
+
+async def dial_seat(address: Address, seat: Credentials, may_search: bool) -> Connection:
+    """A connection to a server that has proved to hold the seat, at that address or else nearby."""
+    attempts = [partial(_proved, address, seat, must_be_direct=False)]
+    if may_search and seat.server_id:
+        attempts.append(partial(_search, address, seat))
+    return await first_to_succeed(attempts, Connection.cut)
+
+
+async def _search(old: Address, seat: Credentials) -> Connection:
+    """Anyone can announce anything, so here a proof counts only if it was not relayed."""
+    addresses: list[Address] = []
+    async with listening() as nearby:
+        if nearby:
+            await nearby.wait_for(lambda: nearby.addresses_of(seat.server_id), SEARCH_SECONDS)
+            await asyncio.sleep(HEAD_START)
+            addresses = nearby.addresses_of(seat.server_id)
+    if not addresses:
+        raise Failure("no_answer", address=old)
+    attempts = (partial(_proved, address, seat, must_be_direct=True) for address in addresses)
+    return await first_to_succeed(attempts, Connection.cut)
+
+
+async def _proved(address: Address, seat: Credentials, must_be_direct: bool) -> Connection:
+    connection = await Connection.dial(address)
+    with connection.cut_on_failure():
+        if seat.server_id and connection.server_id and connection.server_id != seat.server_id:
+            raise Failure("impostor", address=address)
+        await connection.demand_proof(seat.code, seat.token, must_be_direct)
+    return connection

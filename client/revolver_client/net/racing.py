@@ -1,0 +1,51 @@
+"""Waiting for whichever of several things comes first."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
+from typing import TypeVar
+
+from revolver_shared.failure import Failure
+
+HEAD_START = 0.3  # seconds, for each attempt over the next
+
+One = TypeVar("One")
+Other = TypeVar("Other")
+
+
+async def race(
+    one: Coroutine[None, None, One], other: Coroutine[None, None, Other]
+) -> tuple[asyncio.Task[One], asyncio.Task[Other]]:
+    """At least one of the tasks is done. Any other is being cancelled, and does not yet say `done`."""
+    tasks = asyncio.create_task(one), asyncio.create_task(other)
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+    return tasks
+
+
+async def first_to_succeed(
+    attempts: Iterable[Callable[[], Awaitable[One]]], discard: Callable[[One], None]
+) -> One:
+    """If all fail, the first one's failure is raised. `discard` gets the result of any runner-up."""
+
+    async def start(place: int, attempt: Callable[[], Awaitable[One]]) -> One:
+        await asyncio.sleep(place * HEAD_START)
+        return await attempt()
+
+    tasks = [asyncio.create_task(start(place, attempt)) for place, attempt in enumerate(attempts)]
+    winner = None
+    try:
+        for next_done in asyncio.as_completed(tasks):
+            with suppress(Failure):
+                winner = await next_done
+                return winner
+        return tasks[0].result()
+    finally:
+        for task in tasks:
+            has_succeeded = task.done() and not task.cancelled() and task.exception() is None
+            if has_succeeded and task.result() is not winner:
+                discard(task.result())
+            task.cancel()

@@ -1,0 +1,104 @@
+"""`resume`: returns to an unfinished game."""
+
+from dataclasses import replace
+
+from revolver_client.files import saved_seats
+from revolver_client.files.saved_seats import Embedded, SavedSeat
+from revolver_client.front_end import pick_from
+from revolver_client.game.narration import Sentence
+from revolver_client.net.address import Address
+from revolver_client.net.connection import Connection, refusal_code
+from revolver_client.net.dialling import Credentials, dial_seat
+from revolver_client.net.session import Session
+from revolver_noir import embedded
+from revolver_noir.context import Context
+from revolver_noir.hosting import play_as_host
+from revolver_noir.invitation import addresses_to_tell, invitation_to, quoted
+from revolver_server.app import running
+from revolver_shared.failure import Failure
+from revolver_shared.protocol import clean_code
+
+
+async def run(context: Context) -> None:
+    """What was typed is a game's code, or else its server's new address."""
+    typed, seats = context.options.address, saved_seats.saved_seats()
+    named = [seat for seat in seats if seat.code == clean_code(typed or "")]
+    if typed and not named:
+        seat, connection = await _held_at(Address.parse(typed), seats)
+    elif (chosen := await _choose(context, named or [s for s in seats if not s.is_gone] or seats)) is None:
+        return
+    elif chosen.embedded:
+        return await _reopen(context, chosen, chosen.embedded)
+    else:
+        seat, connection = chosen, await _dial(chosen, may_search=not context.options.no_discovery)
+    session = await _sit(context, seat, connection)
+    await context.play(session, invitation_to(context.front.say, session), seat.embedded)
+
+
+async def _choose(context: Context, seats: list[SavedSeat]) -> SavedSeat | None:
+    front = context.front
+    if not seats:
+        raise Failure("nothing_to_resume")
+    if len(seats) == 1 or not front.is_interactive:
+        return seats[0]
+    place = await pick_from(front, front.say("menu.which_game"), [seat.describe(front.say) for seat in seats])
+    return None if place is None else seats[place]
+
+
+async def _reopen(context: Context, seat: SavedSeat, own: Embedded) -> None:
+    _refuse_if_hosted_elsewhere(seat)
+    settings = embedded.settings_of(replace(own, host=context.options.host or own.host))
+    async with running(settings) as server:
+        own = embedded.remembered(settings, server)
+        seat = replace(seat, url=Address.own(server.host, server.port).url, embedded=own)
+        session = await _sit(context, seat, await _dial(seat, may_search=False))
+        command = f"revolver-noir resume {quoted(addresses_to_tell(session.connection, server.host)[0])}"
+        way_back = [
+            Sentence(context.front.say("invite.back", name=seat.opponent)),
+            Sentence(command, "command"),
+        ]
+        has_guest = seat.opponent and not seat.is_practice
+        await play_as_host(context, session, server, own, way_back if has_guest else ())
+
+
+async def _dial(seat: SavedSeat, may_search: bool) -> Connection:
+    try:
+        return await dial_seat(Address.parse(seat.url), _credentials(seat), may_search)
+    except Failure as failure:
+        if refusal_code(failure) in ("no_such_game", "bad_token") or (
+            seat.embedded and failure.cause == "impostor"
+        ):
+            saved_seats.save(replace(seat, is_gone=True))
+            raise Failure("game_gone", code=seat.code) from None
+        raise
+
+
+async def _held_at(address: Address, seats: list[SavedSeat]) -> tuple[SavedSeat, Connection]:
+    """Of the saved seats, the best that the server there proves to hold."""
+    refusal = Failure("nothing_to_resume")
+    for seat in seats:
+        try:
+            connection = await dial_seat(address, _credentials(seat), may_search=False)
+        except Failure as failure:
+            if failure.cause not in ("impostor", "server_refused"):
+                raise
+            refusal = failure
+        else:
+            return seat, connection
+    raise refusal
+
+
+async def _sit(context: Context, seat: SavedSeat, connection: Connection) -> Session:
+    _refuse_if_hosted_elsewhere(seat)
+    may_search = not (seat.embedded or context.options.no_discovery)
+    return await Session.open(connection, _credentials(seat).request, may_search)
+
+
+def _credentials(seat: SavedSeat) -> Credentials:
+    return Credentials(seat.code, seat.token, seat.server)
+
+
+def _refuse_if_hosted_elsewhere(seat: SavedSeat) -> None:
+    """Taking the seat would end the other client, and with it the server."""
+    if seat.embedded and saved_seats.is_held(seat):
+        raise Failure("open_elsewhere")

@@ -1,0 +1,53 @@
+"""`serve`: runs the server alone, until it is stopped."""
+
+import asyncio
+import gc
+import logging
+from contextlib import suppress
+
+from revolver_client.language.words import Words
+from revolver_client.net.address import Address
+from revolver_noir.options import Options
+from revolver_server.app import running
+from revolver_server.settings import Limits, Settings
+from revolver_shared.network import host_and_port, reachable_addresses
+
+log = logging.getLogger("revolver_server")
+
+
+async def run(options: Options, say: Words) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    log.setLevel(logging.INFO)
+    _allow_many_sockets()
+    settings = Settings(
+        options.server_data,
+        host=options.host,
+        port=options.server_port,
+        mansion=options.mansion,
+        password=options.password,
+        discovery=not options.no_discovery,
+        public_address=options.public_address,
+        trusted_proxies=options.trusted_proxies,
+        allowed_origins=options.allowed_origins,
+        limits=Limits.lifted() if options.no_rate_limits else Limits(),
+    )
+    async with running(settings) as server:
+        gc.freeze()  # what is loaded by now stays, so the collector need not walk it again
+        # Each connection keeps replacing a few young objects. Short, frequent passes keep those from piling
+        # up into a long pause; full passes, which walk every connection, are made rare.
+        gc.set_threshold(400, 1, 2000)
+        best = [*reachable_addresses(server.host), Address.own(server.host, server.port).host][0]
+        log.info("listening on port %d; games are kept in %s", server.port, settings.data)
+        log.info(
+            "to play: revolver-noir host --server %s",
+            settings.public_address or host_and_port(best, server.port),
+        )
+        await asyncio.Event().wait()
+
+
+def _allow_many_sockets() -> None:
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65536 if hard < 0 else min(hard, 65536)), hard))

@@ -1,0 +1,44 @@
+"""The way from a subcommand's name to its file. Each imports only what it needs, to start quickly."""
+
+from revolver_client.files.preferences import Preferences
+from revolver_client.front_end import FrontEnd
+from revolver_client.language.words import Words
+from revolver_noir.options import Options
+
+
+async def play(front: FrontEnd, options: Options, preferences: Preferences) -> list[str]:
+    """Runs a player's command. Returns what there is to say once the terminal is the shell's again."""
+    from revolver_noir.context import Context
+
+    match options.command:
+        case "practice":
+            from revolver_noir.commands.practice import run
+        case "learn":
+            from revolver_noir.commands.learn import run
+        case "host":
+            from revolver_noir.commands.host import run
+        case "join":
+            from revolver_noir.commands.join import run
+        case "watch":
+            from revolver_noir.commands.watch import run
+        case "resume":
+            from revolver_noir.commands.resume import run
+        case "replay":
+            from revolver_noir.commands.replay import run
+    context = Context(front, options, preferences)
+    await run(context)
+    return context.farewell
+
+
+async def operate(options: Options, say: Words) -> None:
+    """Runs a command of whoever keeps a server."""
+    match options.command:
+        case "serve":
+            from revolver_noir.commands.serve import run
+        case "health":
+            from revolver_noir.commands.health import run
+        case "backup":
+            from revolver_noir.commands.backup import run
+        case "restore":
+            from revolver_noir.commands.restore import run
+    await run(options, say)

@@ -1,0 +1,143 @@
+"""Comes to someone else's table. What was not typed is found, or asked."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from revolver_client.front_end import Choice
+from revolver_client.net.address import Address
+from revolver_client.net.connection import refusal_code
+from revolver_client.net.nearby import Announcement, Nearby, listening
+from revolver_client.net.racing import race
+from revolver_client.net.session import Session
+from revolver_noir.context import Context
+from revolver_shared.failure import Failure
+from revolver_shared.network import is_loopback, reachable_addresses
+from revolver_shared.protocol import CODE_LENGTH, clean_code, is_code
+from revolver_shared.requests import Join, Watch
+
+LISTEN_SECONDS = 1.0  # before the list is first shown
+PATIENT_SECONDS = 3.0  # for a lossy network, where there is no list to refresh
+GRACE_SECONDS = 0.25  # after the first answer, for the others
+MOST_SERVERS = 8  # that are tried for a code
+
+
+class TableFinder:
+    """`request` makes the `join` or `watch` for a code."""
+
+    def __init__(self, context: Context, request: Callable[[str], Join | Watch]) -> None:
+        self._context, self._front, self._say = context, context.front, context.front.say
+        self._request = request
+
+    async def run(self) -> None:
+        options = self._context.options
+        if session := await self._sit([word for word in (options.address, options.code) if word]):
+            self._context.preferences.remember(server=str(session.connection.address))
+            await self._context.play(session)
+
+    async def _sit(self, typed: Sequence[str]) -> Session | None:
+        if len(typed) == 2:
+            address, code = typed[::-1] if _is_like_code(typed[0]) and not _is_like_code(typed[1]) else typed
+            return await self._at([Address.parse(address)], code)
+        async with listening(not self._context.options.no_discovery) as nearby:
+            if not typed:
+                return await self._from_list(nearby, None)
+            if not _is_like_code(typed[0]):
+                return await self._from_list(nearby, Address.parse(typed[0]))
+            if session := await self._by_code(nearby, clean_code(typed[0])):
+                return session
+            if await _is_a_host(typed[0]):
+                return await self._from_list(nearby, Address.parse(typed[0]))
+            raise Failure("code_not_found", code=clean_code(typed[0]))
+
+    async def _at(self, addresses: Sequence[Address], code: str) -> Session:
+        return await self._context.sit_down(addresses, self._request(clean_code(code)))
+
+    async def _by_code(self, nearby: Nearby | None, code: str) -> Session | None:
+        """The server that lists it, or else each server nearby, and the last one used."""
+        if not is_code(code):
+            return None
+        servers: list[tuple[Address, ...]] = []
+        if nearby:
+            self._front.tell(self._say("nearby.looking"))
+            await nearby.wait_for(lambda: nearby.servers, PATIENT_SECONDS)
+            await nearby.wait_for(
+                lambda: any(table.code == code for table in nearby.tables), 2 * GRACE_SECONDS
+            )
+            listed = [table for table in nearby.tables if table.code == code]
+            servers = [each.addresses for each in listed or nearby.servers][:MOST_SERVERS]
+        if last := self._context.preferences.server:
+            servers.append((Address.parse(last),))
+        refusal = None
+        for addresses in servers:
+            try:
+                return await self._at(addresses, code)
+            except Failure as failure:
+                refusal = failure if refusal_code(failure) not in (None, "no_such_game") else refusal
+        if refusal:
+            raise refusal
+        return None
+
+    async def _from_list(self, nearby: Nearby | None, address: Address | None) -> Session | None:
+        def tables() -> list[Announcement]:
+            heard = nearby.tables if nearby else []
+            return [table for table in heard if not address or _is_at(table, address)]
+
+        if nearby:
+            self._front.tell(self._say("nearby.looking"))
+            await nearby.wait_for(tables, LISTEN_SECONDS if self._front.is_interactive else PATIENT_SECONDS)
+            await asyncio.sleep(GRACE_SECONDS if tables() else 0)
+        if len(tables()) == 1 and (address or not self._front.is_interactive):
+            return await self._at([address] if address else tables()[0].addresses, tables()[0].code)
+        if not self._front.is_interactive:
+            for table in tables():
+                self._front.tell(self._label(table))
+            raise Failure("many_tables" if tables() else "code_needed" if address else "no_tables")
+        shown: list[Announcement] = []
+
+        def newcomers() -> list[Announcement]:
+            return [table for table in tables() if table not in shown][: 9 - len(shown)]
+
+        while nearby and (tables() or not address):
+            shown.extend(newcomers())  # they go last, so that no key changes its meaning
+            picking, _ = await race(self._pick(shown), nearby.wait_for(newcomers, None))
+            if picking.done():
+                if (key := picking.result()) == "t":
+                    break
+                chosen = shown[int(key) - 1] if key else None
+                return await self._at(chosen.addresses, chosen.code) if chosen else None
+        return await self._from_typing(address)
+
+    async def _pick(self, tables: Sequence[Announcement]) -> str | None:
+        choices = [Choice(str(number), self._label(table)) for number, table in enumerate(tables, 1)]
+        title = self._say("nearby.tables" if tables else "nearby.none_yet")
+        return await self._front.pick(title, [*choices, Choice("t", self._say("nearby.type"))])
+
+    async def _from_typing(self, address: Address | None) -> Session | None:
+        if address:
+            code = await self._front.ask(self._say("ask.code", address=address))
+            return await self._at([address], code) if code else None
+        answer = await self._front.ask(self._say("ask.address"), self._context.preferences.server)
+        words = (answer or "").split()
+        pasted_whole = [at for at, word in enumerate(words) if word.lower() in ("join", "watch")]
+        words = words[pasted_whole[0] + 1 :] if pasted_whole else words
+        return await self._sit(words[:2]) if words else None
+
+    def _label(self, table: Announcement) -> str:
+        return self._say("nearby.table", name=table.host, code=table.code, address=table.addresses[0])
+
+
+def _is_like_code(word: str) -> bool:
+    return len(clean_code(word)) == CODE_LENGTH and clean_code(word).isalnum()
+
+
+def _is_at(table: Announcement, address: Address) -> bool:
+    hosts = reachable_addresses() if is_loopback(address.host) else [address.host]
+    return any(each.host in hosts and each.port == address.port for each in table.addresses)
+
+
+async def _is_a_host(name: str) -> bool:
+    try:
+        async with asyncio.timeout(2):
+            return bool(await asyncio.get_running_loop().getaddrinfo(name, None))
+    except (OSError, UnicodeError):
+        return False

@@ -1,0 +1,65 @@
+"""What a host passes on to the other player."""
+
+import json
+from collections.abc import Sequence
+from importlib import metadata
+from urllib.parse import urlsplit
+
+from revolver_client.game.narration import Sentence
+from revolver_client.language.words import Words
+from revolver_client.net.address import Address
+from revolver_client.net.connection import Connection
+from revolver_client.net.session import Session
+from revolver_shared.network import is_loopback, reachable_addresses
+
+MOST_OTHERS = 3
+
+
+def addresses_to_tell(connection: Connection, bound_to: str | None = None) -> list[Address]:
+    """Where the other player can reach the server, best first. `bound_to` is given for this client's own."""
+    is_here = bound_to is not None or is_loopback(connection.address.host)
+    told = Address.parse(connection.public_address) if connection.public_address else None
+    if told and (is_here or not is_loopback(told.host)):
+        return [told]
+    hosts = reachable_addresses(bound_to or "") if is_here else []
+    return [connection.address._replace(host=host) for host in hosts] or [connection.address]
+
+
+def invitation_to(say: Words, session: Session) -> list[Sentence]:
+    """To a table on a server that someone else runs."""
+    addresses, code = addresses_to_tell(session.connection), session.greeting["code"]
+    return invitation(say, addresses, code, is_listed=False, has_password=bool(session.password))
+
+
+def invitation(
+    say: Words, addresses: Sequence[Address], code: str, is_listed: bool, has_password: bool
+) -> list[Sentence]:
+    best, *others = addresses
+    arguments = f"join {quoted(best)} {code}"
+    lines = [Sentence(say("invite.type")), Sentence(f"revolver-noir {arguments}", "command")]
+    if is_loopback(best.host):
+        lines.append(Sentence(say("invite.this_machine"), "warning"))
+    elif is_listed:
+        lines.append(Sentence(say("invite.listed")))
+    if others:
+        lines.append(Sentence(say("invite.others", addresses=", ".join(map(quoted, others[:MOST_OTHERS])))))
+    if has_password:
+        lines.append(Sentence(say("invite.password")))
+    if source := _git_source():
+        return [*lines, Sentence(say("invite.from_git")), Sentence(f"pipx install git+{source}", "command")]
+    return [*lines, Sentence(say("invite.from_folder")), Sentence(f"python run.py {arguments}", "command")]
+
+
+def quoted(address: Address) -> str:
+    """Some shells read an IPv6 address's brackets as a pattern."""
+    return f'"{address}"' if "[" in str(address) else str(address)
+
+
+def _git_source() -> str | None:
+    """Where this copy was installed from, if a friend could install from there too."""
+    try:
+        origin = json.loads(metadata.distribution("revolver-noir").read_text("direct_url.json") or "{}")
+    except metadata.PackageNotFoundError:
+        return None
+    url = urlsplit(origin.get("url", ""))
+    return url.geturl() if "vcs_info" in origin and url.scheme == "https" and "@" not in url.netloc else None

@@ -1,0 +1,62 @@
+"""What was asked for on the command line, or by the variables that stand in for it."""
+
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
+from pathlib import Path
+from typing import Literal
+
+from revolver_client.files.home import home
+from revolver_client.language.bidi import Bidi
+from revolver_shared.protocol import DEFAULT_PORT, Level
+
+PlayerCommand = Literal["practice", "host", "join", "watch", "resume", "learn", "replay"]
+OperatorCommand = Literal["serve", "health", "backup", "restore"]
+
+
+@dataclass(frozen=True)
+class Options:
+    """Every subcommand's options. A subcommand's parser sets only its own."""
+
+    command: PlayerCommand | OperatorCommand | None = None  # None for the menu
+    typed: frozenset[str] = frozenset()  # the fields that came from the command line itself
+
+    # The player
+    name: str | None = None
+    lang: str | None = None
+    bidi: Bidi | None = None
+    plain: bool = False
+    ascii: bool = False
+    pace: float = 1.0
+
+    # A new table
+    level: Level = "normal"
+    clock: float | None = None
+    no_notebook: bool = False
+    unlisted: bool = False
+
+    # Where to go, or what to open
+    server: str | None = None
+    address: str | None = None
+    code: str | None = None
+    file: Path = Path()
+
+    # A server
+    data: Path | None = None
+    mansion: Path | None = None
+    host: str = ""
+    port: int | None = None
+    password: str | None = field(default=None, repr=False)
+    no_discovery: bool = False
+    public_address: str | None = None
+    no_rate_limits: bool = False
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    allowed_origins: tuple[str, ...] = ()
+
+    @property
+    def server_data(self) -> Path:
+        """The folder of a server that runs alone."""
+        return self.data or home() / "server"
+
+    @property
+    def server_port(self) -> int:
+        return DEFAULT_PORT if self.port is None else self.port

@@ -1,0 +1,26 @@
+"""Reads a client's frame strictly. Unknown fields are ignored."""
+
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from revolver_shared.errors import Refused
+from revolver_shared.requests import Request
+
+_adapter: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+_validate = _adapter.validator.validate_json
+
+
+def parse_request(frame: str | bytes) -> Request:
+    """Its errors are worded here, because pydantic's can repeat the input."""
+    if not isinstance(frame, str):
+        raise Refused("bad_message", "Send JSON as a text frame, not a binary one.")
+    try:
+        request: Request = _validate(frame, strict=True)
+    except ValidationError as invalid:
+        error = invalid.errors(include_input=False)[0]
+        if field := ".".join(map(str, error["loc"][1:])):
+            cause = error["msg"].removeprefix("Value error, ")
+            raise Refused("bad_message", f"The field `{field}` is wrong: {cause}.") from None
+        raise Refused("bad_message", "A frame is one JSON object with a known `type`.") from None
+    return request

@@ -1,0 +1,53 @@
+"""What follows from public events and the mansion. Each is worked out here alone.
+
+The server sends these facts with its frames. The console applies the functions itself, so that it gets the
+same facts from a server or a replay that does not carry them.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from revolver_shared.actions import COSTS, Kind
+from revolver_shared.events import Event
+from revolver_shared.mansion import EffectKind, Mansion
+from revolver_shared.view import Ending, Score
+
+_BEFORE_A_NEW_TURN = ("toss", "end_turn")
+
+
+def effect_in(mansion: Mansion, room: str | None) -> EffectKind | None:
+    card = mansion.by_id.get(room or "")
+    return card.effect if card and card.effect in mansion.effects else None
+
+
+def effect_used(mansion: Mansion, event: Event) -> EffectKind | None:
+    return effect_in(mansion, event.origin) if event.kind == "effect" else None
+
+
+def cost(mansion: Mansion, room: str | None, kind: Kind) -> int:
+    """The energy that an action takes from a player in that room."""
+    if kind == "effect" and (effect := effect_in(mansion, room)):
+        return mansion.effects[effect].cost
+    return COSTS.get(kind, 0)
+
+
+def with_turns(events: Sequence[Event], turn_after: int) -> Iterator[tuple[int, Event]]:
+    """Each event with its turn, given the turn that is under way after the last. The setup is turn 0."""
+    turn = turn_after - sum([event.kind in _BEFORE_A_NEW_TURN for event in events])
+    for event in events:
+        yield turn, event
+        if event.kind in _BEFORE_A_NEW_TURN:
+            turn += 1
+
+
+def ending(last: Event) -> Ending:
+    """Why a finished game ended, from its last event."""
+    if last.kind == "abandon":
+        return "abandoned"
+    if last.kind == "resign":
+        return "out_of_time" if last.by_clock else "resigned"
+    return "hits"
+
+
+def score(before: Score, winner: int | None) -> Score:
+    """The games that each seat has won, counting this one."""
+    return before[0] + (winner == 0), before[1] + (winner == 1)

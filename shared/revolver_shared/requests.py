@@ -1,0 +1,99 @@
+"""The frames that a client sends in protocol version 1."""
+
+from typing import Annotated, Literal, NotRequired
+
+from pydantic import AfterValidator, Field
+from typing_extensions import TypedDict
+
+from revolver_shared.actions import ActionJson
+from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK, Level, clean_code
+from revolver_shared.text import LONGEST_CHAT, LONGEST_NAME, is_blank, printable
+
+
+def _visible(text: str) -> str:
+    if is_blank(text):
+        raise ValueError("it is blank")
+    return printable(text).strip()
+
+
+Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_visible)]
+Code = Annotated[str, AfterValidator(clean_code)]
+Seconds = Annotated[float, Field(ge=SHORTEST_CLOCK, le=LONGEST_CLOCK, allow_inf_nan=False)]
+
+
+class Create(TypedDict):
+    """Open a table, and take its first seat."""
+
+    type: Literal["create"]
+    name: Name
+    password: NotRequired[str | None]
+    opponent: NotRequired[Literal["human", Level]]
+    notebook: NotRequired[bool]
+    clock: NotRequired[Seconds | None]
+    listed: NotRequired[bool]
+
+
+class Join(TypedDict):
+    """Take the second seat."""
+
+    type: Literal["join"]
+    code: Code
+    name: Name
+    password: NotRequired[str | None]
+
+
+class Watch(TypedDict):
+    """Follow a table, seeing only what is public."""
+
+    type: Literal["watch"]
+    code: Code
+    password: NotRequired[str | None]
+
+
+class Resume(TypedDict):
+    """Return to a seat."""
+
+    type: Literal["resume"]
+    code: Code
+    token: str
+
+
+class Challenge(TypedDict):
+    """Ask a server to prove that it holds a seat."""
+
+    type: Literal["challenge"]
+    code: Code
+    nonce: Annotated[str, Field(pattern=r"^[0-9a-f]{16,64}$")]
+    claim: str
+    dialled: str
+
+
+class Act(TypedDict):
+    """Play the seat's action number `n`."""
+
+    type: Literal["act"]
+    n: int
+    action: ActionJson
+
+
+class AskWhyNot(TypedDict):
+    """Ask why an action is illegal, without playing it."""
+
+    type: Literal["why_not"]
+    action: ActionJson
+
+
+class Say(TypedDict):
+    """Chat to the other player."""
+
+    type: Literal["chat"]
+    text: Annotated[str, Field(max_length=LONGEST_CHAT), AfterValidator(_visible)]
+
+
+class Ask(TypedDict):
+    """Ask for a hint, the record or a rematch."""
+
+    type: Literal["hint", "record", "rematch"]
+
+
+Request = Create | Join | Watch | Resume | Challenge | Act | AskWhyNot | Say | Ask

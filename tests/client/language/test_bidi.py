@@ -1,0 +1,31 @@
+import pytest
+
+from revolver_client.language.bidi import LRM, arrange
+from revolver_client.language.words import Words
+
+
+@pytest.mark.parametrize(
+    ("mode", "shown"),
+    [
+        ("visual", ".ﻪﻠﺗ 2 ﻭ Bo ﺎﺑ ﻡﺎﻠﺳ"),
+        ("words", ".تله 2 و Bo با سلام"),
+        ("logical", f".{LRM}تله{LRM} 2 {LRM}و{LRM} Bo {LRM}سلام با{LRM}"),
+    ],
+)
+def test_each_kind_of_terminal_gets_its_own_arrangement(mode, shown):
+    assert arrange("سلام با Bo و 2 تله.", mode, True) == shown
+
+
+def test_the_non_joiner_survives_where_the_terminal_joins_letters():
+    assert [arrange("می\u200cشود", mode, True).strip(LRM) for mode in ("logical", "words")] == [
+        "می\u200cشود"
+    ] * 2
+
+
+def test_a_latin_name_stays_whole_inside_persian():
+    assert "[red]x[/]" in arrange(Words("fa")("presence.back", name="[red]x[/]"), "visual", True)
+
+
+def test_outside_text_cannot_steer_the_terminal():
+    assert arrange("a\x1b[2J\x9b\u202e\x00b\nc", "logical", False) == "a[2Jb c"
+    assert not {"\x1b", "\u202e"} & set(arrange("ب\x1b\u202e", "visual", True))

@@ -1,0 +1,225 @@
+import asyncio
+import json
+import socket
+from ipaddress import ip_network
+
+import pytest
+from websockets import ConnectionClosed, InvalidStatus
+
+from revolver_server.game.table import Table
+from revolver_server.net.limits import Buckets, client_address
+from revolver_server.settings import Limits
+from tests.support.wire import eventually, play
+
+GUESS = {"type": "join", "code": "AAAAA", "name": "Eve"}
+LOOPBACK = (ip_network("127.0.0.1"),)
+
+
+async def guess_until_limited(wire, **options):
+    """Each guess is on a new connection."""
+    for count in range(60):
+        if (await (await wire.connect(**options)).ask(**GUESS))["code"] == "rate_limited":
+            return count
+    return None
+
+
+def via(address):
+    return {"additional_headers": {"X-Forwarded-For": address}}
+
+
+async def status_of(wire, **options):
+    try:
+        await wire.connect(**options)
+    except InvalidStatus as refused:
+        return refused.response.status_code
+    return 101
+
+
+async def test_wrong_guesses_are_limited_but_seated_players_and_right_tokens_are_not(wire):
+    ada, bo = await wire.table("hall foyer")
+    waiting = await wire.enter(type="create", name="Cy")
+    assert 20 <= await guess_until_limited(wire) <= 25
+    eve = await wire.connect()
+    for frame in (
+        {**GUESS, "code": waiting.code},
+        {"type": "watch", "code": ada.code},
+        {**ada.resume, "token": "x"},
+    ):
+        assert (await eve.ask(**frame))["code"] == "rate_limited"
+    await play((await wire.enter(**ada.resume), bo), "A listen")
+    assert bo.view["owed"]["kind"] == "answer"
+
+
+async def test_a_forwarded_address_from_a_stranger_is_ignored(wire):
+    await guess_until_limited(wire, **via("198.51.100.1"))
+    assert (await (await wire.connect(**via("198.51.100.2"))).ask(**GUESS))["code"] == "rate_limited"
+
+
+async def test_behind_a_named_proxy_only_the_guesser_is_limited(serve):
+    wire = await serve(trusted_proxies=LOOPBACK)
+    assert await guess_until_limited(wire, **via("198.51.100.1"))
+    assert (await (await wire.connect(**via("198.51.100.2"))).ask(**GUESS))["code"] == "no_such_game"
+
+
+@pytest.mark.parametrize(
+    ("peer", "headers", "client"),
+    [
+        (
+            "::ffff:127.0.0.1",
+            ["192.0.2.9, 198.51.100.1"],
+            "198.51.100.1",
+        ),  # the first was the client's own claim
+        ("127.0.0.1", ["198.51.100.1:4711", "127.0.0.1"], "198.51.100.1"),
+        ("127.0.0.1", ["nonsense"], "127.0.0.1"),
+        ("127.0.0.1", ["[2001:db8::1]:80"], "2001:db8::/64"),
+        ("2001:db8::2", ["198.51.100.1"], "2001:db8::/64"),
+    ],
+)
+def test_whom_the_limits_count_against(peer, headers, client):
+    assert client_address(peer, headers, LOOPBACK) == client
+
+
+def test_the_limiter_forgets_the_longest_unused_address():
+    buckets = Buckets((1, 0), most=10)
+    for address in range(1000):
+        buckets["regular"].take()
+        buckets[str(address)].take()
+    assert (len(buckets), buckets["regular"].is_empty(), buckets["0"].is_empty()) == (10, True, False)
+
+
+async def test_a_password_closes_the_server_to_strangers(serve):
+    wire = await serve(password="رمز")
+    ada, _ = await wire.table(password="رمز")
+    eve = await wire.connect()
+    for frame in ({"type": "create", "name": "Eve"}, GUESS, {"type": "watch", "code": ada.code}):
+        for password in ({}, {"password": "guess"}):
+            assert (await eve.ask(**frame, **password))["code"] == "wrong_password"
+    assert (await eve.ask(**ada.resume))["type"] == "seated"
+
+
+@pytest.mark.parametrize(
+    ("settings", "terms", "is_listed"),
+    [({}, {}, True), ({}, {"listed": False}, False), ({"password": "x"}, {"password": "x"}, False)],
+)
+async def test_which_tables_are_offered_for_listing(serve, settings, terms, is_listed):
+    wire = await serve(**settings)
+    ada = await wire.enter(type="create", name="Ada", **terms)
+    assert wire.server.registry.open_tables == ({ada.code: "Ada"} if is_listed else {})
+    await wire.enter(type="join", code=ada.code, name="Bo", **terms)
+    assert wire.server.registry.open_tables == {}
+
+
+async def test_a_flood_is_first_refused_and_then_cut_off(wire):
+    eve = await wire.connect()
+    with pytest.raises(ConnectionClosed, match="1008"):
+        for _ in range(5000):
+            await eve.ask(type="nonsense")
+    assert {json.loads(frame)["code"] for frame in eve.frames} == {"bad_message", "rate_limited"}
+
+
+async def test_fast_play_is_no_flood(serve):
+    wire = await serve(coin=0, limits=Limits(frames=(5, 0)))
+    ada, _ = await wire.table("hall foyer", "A end_turn; B end_turn;" * 20)
+    assert ada.view["turn"] == 41
+
+
+async def test_chat_is_capped(wire):
+    ada = await wire.enter(type="create", name="Ada")
+    replies = [(await ada.ask(type="chat", text="hey"))["type"] for _ in range(60)]
+    assert 20 <= replies.count("chat") < 40
+
+
+@pytest.mark.parametrize("limit", ["connections_an_address", "connections", "unseated"])
+async def test_connections_are_capped_until_one_leaves(serve, limit):
+    wire = await serve(limits=Limits(**{limit: 2}))
+    first, _ = await wire.connect(), await wire.connect()
+    assert await status_of(wire) == 429
+    assert (await wire.get("/healthz"))[0] == 200
+    await first.websocket.close()
+    await asyncio.sleep(0.05)
+    assert await status_of(wire) == 101
+
+
+async def test_a_connection_that_never_sits_is_closed(serve):
+    wire = await serve(limits=Limits(unseated_seconds=1))
+    ada, idler = await wire.enter(type="create", name="Ada"), await wire.connect()
+    with pytest.raises(ConnectionClosed, match="No seat"):
+        await idler.next()
+    assert await ada.is_quiet()
+
+
+@pytest.mark.parametrize(
+    ("limits", "code"), [(Limits(tables=1), "server_full"), (Limits(new_tables=(1, 0)), "rate_limited")]
+)
+async def test_tables_are_capped(serve, limits, code):
+    wire = await serve(limits=limits)
+    await wire.table()
+    assert (await (await wire.connect()).ask(type="create", name="Cy"))["code"] == code
+
+
+async def test_watchers_are_capped(serve):
+    wire = await serve(limits=Limits(watchers=1))
+    ada, _ = await wire.table()
+    await wire.enter(type="watch", code=ada.code)
+    assert (await (await wire.connect()).ask(type="watch", code=ada.code))["code"] == "game_full"
+
+
+async def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(serve):
+    wire = await serve(limits=Limits.lifted())
+    ada, bo = await wire.table()
+    websocket = wire.server.registry.dealers[ada.code].audience.players[1].socket
+    websocket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    bo.websocket.transport.pause_reading()
+    for _ in range(20_000):
+        if (await ada.ask(type="chat", text="漢" * 300))["type"] == "presence":
+            break
+    assert json.loads(ada.frames[-1]) == {"type": "presence", "seat": 1, "here": False}
+
+
+async def test_a_client_that_pings_and_never_reads_is_dropped(wire):
+    ada = await wire.enter(type="create", name="Ada")
+    websocket = wire.server.registry.dealers[ada.code].audience.players[0].socket
+    websocket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    ada.websocket.transport.pause_reading()
+    ada.websocket.transport.write((b"\x89\xfd\0\0\0\0" + b"x" * 125) * 40_000)
+    await eventually(websocket.transport.is_closing)
+    assert websocket.transport.get_write_buffer_size() == 0
+
+
+async def test_an_error_at_one_table_ends_there(wire, monkeypatch):
+    (ada, _), others = await wire.table("hall foyer"), await wire.table("hall foyer")
+    attempt = Table.attempt
+    monkeypatch.setattr(
+        Table, "attempt", lambda table, *rest: 1 / 0 if table.code == ada.code else attempt(table, *rest)
+    )
+    assert (await ada.act("listen"))["code"] == "unavailable"
+    await play(others, "A listen")
+    assert await ada.is_quiet()
+
+
+async def test_a_page_from_another_origin_cannot_connect_unless_allowed(serve):
+    wire = await serve(allowed_origins=("https://friend.example",))
+    origins = [
+        None,
+        f"http://127.0.0.1:{wire.port}",
+        "https://Friend.example",
+        "https://evil.example",
+        "null",
+    ]
+    assert [await status_of(wire, origin=origin) for origin in origins] == [101, 101, 101, 403, 403]
+    rebound = {"Host": "evil.example", "Origin": "http://evil.example", "Upgrade": "websocket"}
+    assert (await wire.get("/v1", **rebound))[0] == 403
+
+
+async def test_only_known_paths_answer(serve):
+    wire = await serve(public_address="https://example.org/games/noir")
+    paths = ["/v1", "/games/noir/v1", "/v2", "/", "/other/v1"]
+    assert [await status_of(wire, path=path) for path in paths] == [101, 101, 404, 404, 404]
+    assert "revolver-noir join https://example.org/games/noir CODE" in (await wire.get("/games/noir/"))[1]
+
+
+async def test_a_browser_gets_the_command_and_no_table(wire):
+    ada = await wire.enter(type="create", name="Ada")
+    status, page = await wire.get("/", Host="den.lan:8765")
+    assert (status, "revolver-noir join den.lan:8765 CODE" in page, ada.code in page) == (200, True, False)
+    assert "<script" not in (await wire.get("/", Host="<script>"))[1]
