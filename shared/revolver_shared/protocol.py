@@ -13,7 +13,8 @@ LARGEST_FRAME = 4096
 SEAT_TAKEN_OVER = 4001
 SHORTEST_CLOCK, LONGEST_CLOCK = 1, 86_400
 
-Level = Literal["easy", "normal", "hard"]  # of the computer
+Level = Literal["easy", "normal", "hard"]  # of the computer, as first released
+STRENGTHS = range(1, 7)  # its six levels
 
 # Headers of the server's HTTP responses.
 PROTOCOLS_HEADER = "Revolver-Protocols"

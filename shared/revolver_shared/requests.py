@@ -18,6 +18,7 @@ def _visible(text: str) -> str:
 
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_visible)]
 Code = Annotated[str, AfterValidator(clean_code)]
+Token = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{32,128}$")]  # drawn by the client
 Seconds = Annotated[float, Field(ge=SHORTEST_CLOCK, le=LONGEST_CLOCK, allow_inf_nan=False)]
 
 
@@ -31,15 +32,17 @@ class Create(TypedDict):
     notebook: NotRequired[bool]
     clock: NotRequired[Seconds | None]
     listed: NotRequired[bool]
+    token: NotRequired[Token]
 
 
 class Join(TypedDict):
-    """Take the second seat."""
+    """Take the second seat. With a `token`, it is safe to send again."""
 
     type: Literal["join"]
     code: Code
     name: Name
     password: NotRequired[str | None]
+    token: NotRequired[Token]
 
 
 class Watch(TypedDict):

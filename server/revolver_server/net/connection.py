@@ -91,7 +91,7 @@ class Connection:
                 await self._create(request)
             case "join":
                 dealer = await self._find(request["code"], request.get("password"))
-                await dealer.join(client, request["name"], new_token())
+                await dealer.join(client, request["name"], request.get("token") or new_token())
             case "watch":
                 self._watch(await self._find(request["code"], request.get("password")))
             case "resume":
@@ -127,6 +127,7 @@ class Connection:
         await self._registry.create(
             self._client,
             request["name"],
+            token=request.get("token") or new_token(),
             computer=None if opponent == "human" else opponent,
             notebook=request.get("notebook", True),
             clock=request.get("clock"),

@@ -14,7 +14,7 @@ from functools import lru_cache
 
 from revolver_server.game.projection import WATCHER
 from revolver_server.game.record import make_record
-from revolver_server.game.table import COMPUTER_SEAT, Entry, Table
+from revolver_server.game.table import COMPUTER_SEAT, Entry, Table, seat_with
 from revolver_server.store import Store
 from revolver_server.tables.audience import Audience, Socket
 from revolver_server.tables.clock import Clock
@@ -81,11 +81,18 @@ class Dealer:
             task.cancel()
 
     async def join(self, client: Client, name: str, token: str) -> None:
+        """The same token again gets the same seat, in case the first answer was lost."""
         async with self.lock:
+            hashed = token_hash(token)
+            seat = seat_with(self.table.token_hashes, hashed.hex(), bytes.hex)
+            if seat == 1:
+                return self._return_to(client, seat, token)
             if not self.table.match.is_waiting:
                 raise Refused("game_full", "Both seats at that table are taken.")
-            await self._store.add_guest(self.table, name, token_hash(token))
-            self.table.add_guest(name, token_hash(token))
+            if seat == 0:
+                raise Refused("bad_token", "That token belongs to the other seat.")
+            await self._store.add_guest(self.table, name, hashed)
+            self.table.add_guest(name, hashed)
             self._carry_on()
             self.audience.update_all(0)
             self.admit(client, 1, token)
@@ -93,10 +100,13 @@ class Dealer:
 
     async def resume(self, client: Client, seat: int, token: str) -> None:
         async with self.lock:
-            if seat not in self.audience.players:
-                self.audience.tell_presence(seat, True)
-            self.admit(client, seat, token)
-            self.greet(client)
+            self._return_to(client, seat, token)
+
+    def _return_to(self, client: Client, seat: int, token: str) -> None:
+        if seat not in self.audience.players:
+            self.audience.tell_presence(seat, True)
+        self.admit(client, seat, token)
+        self.greet(client)
 
     def admit(self, client: Client, seat: int | None, token: str = "") -> None:
         if client.dealer is self and client.seat == seat:

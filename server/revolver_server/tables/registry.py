@@ -55,13 +55,13 @@ class Registry:
         self,
         client: Client,
         name: str,
+        token: str,
         computer: Level | None,
         notebook: bool,
         clock: float | None,
         listed: bool,
     ) -> None:
         terms = Terms(self._mansion, notebook, clock, computer, listed)
-        token = new_token()
         names = [name, COMPUTER_NAME] if computer else [name]
         dealer = await self.open_table(terms, names, lambda code: [token])
         dealer.admit(client, 0, token)

@@ -9,6 +9,7 @@ from websockets import ConnectionClosed
 from revolver_server.net.parsing import parse_request
 from revolver_shared.errors import Refused
 from revolver_shared.protocol import is_code
+from tests.support.storage import forget_all
 from tests.support.wire import play
 
 WIN = "A set_trap, detonate hall, end_turn; B end_turn; A shoot hall"
@@ -132,6 +133,23 @@ async def test_of_two_who_join_at_once_one_sits(wire):
     guests = [await wire.connect() for _ in range(2)]
     replies = await asyncio.gather(*(guest.ask(type="join", code=ada.code, name="Bo") for guest in guests))
     assert sorted(reply["type"] for reply in replies) == ["error", "seated"]
+
+
+async def test_a_join_with_a_token_can_be_sent_again_after_a_restart_too(wire):
+    ada = await wire.enter(type="create", name="Ada", token="a" * 32)
+    join = {"type": "join", "code": ada.code, "name": "Bo", "token": "B0" * 64}
+    eve = await wire.connect()
+    assert (await eve.ask(**{**join, "token": "a" * 32}))["code"] == "bad_token"
+    for wrong in ("a" * 31, "a" * 129, "g" * 32, "a" * 32 + "\n"):
+        assert (await eve.ask(**{**join, "token": wrong}))["code"] == "bad_message"
+
+    first, second = await wire.enter(**join), await wire.enter(**join)
+    await forget_all(wire, ada, first, second)
+    third = await wire.enter(**join)
+    assert first.seated == second.seated == third.seated
+    assert (ada.seated["token"], third.seated["token"], third.seated["seat"]) == ("a" * 32, "B0" * 64, 1)
+    for token in ("a" * 32, "c" * 32):
+        assert (await eve.ask(**{**join, "token": token}))["code"] == "game_full"
 
 
 async def test_a_frame_past_4_kib_closes_the_connection(wire):
