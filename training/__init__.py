@@ -1,1 +1,1 @@
-"""Trains the `hard` player and measures all three levels. Run from a checkout; not part of the wheel."""
+"""Trains the engine and measures the computer players. Run from a checkout; not part of the wheel."""

@@ -10,18 +10,20 @@ from pydantic import TypeAdapter
 from tqdm import tqdm
 
 from revolver_server.bots import make_bot
-from revolver_server.bots.hard import Hard
-from revolver_server.bots.weights import load_weights
+from revolver_server.bots.engine import EnginePlayer
+from revolver_server.bots.engine.weights import load_weights
 from revolver_server.store.mansion_file import standard_mansion
-from training.command import Refusal, at_least, run
-from training.duel import Entrant, Result, duel, summary
+from training.command import Refusal, add_jobs_flag, at_least, run
+from training.duel import Entrant, Result, duels, summary
 from training.ismcts import Ismcts
+from training.released.player import Released
 from training.sparring import Hider, Novice, Still, Uniform
 
 ENTRANTS: dict[str, Entrant] = {
     "easy": partial(make_bot, "easy"),
     "normal": partial(make_bot, "normal"),
     "hard": partial(make_bot, "hard"),
+    "released": Released,
     "random": Uniform,
     "hider": Hider,
     "still": Still,
@@ -34,22 +36,23 @@ def entrant(name: str) -> Entrant:
     if name in ENTRANTS:
         return ENTRANTS[name]
     if name.endswith(".npz"):
-        return partial(Hard, layers=load_weights(Path(name)))
+        return partial(EnginePlayer, weights=load_weights(Path(name)))
     raise Refusal(
         f"no player is called {name!r}; choose from {', '.join(ENTRANTS)}, or give a .npz weights file"
     )
 
 
-def series(names: Sequence[str], games: int, seed: int, log: Path | None = None) -> list[Result]:
+def series(
+    names: Sequence[str], games: int, seed: int, log: Path | None = None, jobs: int = 1
+) -> list[Result]:
     entrants = [entrant(name) for name in names]
     results = _resume(log, json.dumps({"players": names, "seed": seed}))[:games] if log else []
-    for number in tqdm(
-        range(len(results), games), initial=len(results), total=games, unit="game", disable=None
-    ):
-        results.append(duel(standard_mansion(), entrants, seed, number))
+    played = duels(standard_mansion(), entrants, seed, range(len(results), games), jobs)
+    for result in tqdm(played, initial=len(results), total=games, unit="game", disable=None):
+        results.append(result)
         if log:
             with log.open("a") as file:
-                print(json.dumps(results[-1]), file=file)
+                print(json.dumps(result), file=file)
     return results
 
 
@@ -75,8 +78,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--games", type=at_least(1), default=2000, help="default: %(default)s")
     parser.add_argument("--seed", type=at_least(0), default=1, help="default: %(default)s")
     parser.add_argument("--log", type=Path, help="keep each game's result here, and resume from it")
+    add_jobs_flag(parser)
     flags = parser.parse_args(arguments)
-    print(summary(flags.players, series(flags.players, flags.games, flags.seed, flags.log)))
+    print(summary(flags.players, series(flags.players, flags.games, flags.seed, flags.log, flags.jobs)))
 
 
 if __name__ == "__main__":

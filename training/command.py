@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable
 
-from revolver_server.bots.weights import BadWeights
+from revolver_server.bots.engine.weights import BadWeights
 from training.simulator.library import BuildError
 
 
@@ -19,6 +19,10 @@ def at_least(least: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def add_jobs_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=at_least(1), default=1, help="processes that play games (%(default)s)")
 
 
 def run(main: Callable[[], None]) -> None:

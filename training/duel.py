@@ -1,10 +1,12 @@
 """Games between two players on the real rules, and the score of many."""
 
 import math
+import multiprocessing
 import random
 import statistics
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from revolver_server.bots import Bot
@@ -14,6 +16,7 @@ from revolver_shared.mansion import Mansion
 Entrant = Callable[[Mansion, int, int], Bot]  # from a mansion, a seat and a seed
 
 TURN_LIMIT = 200
+GAMES_A_TASK = 25
 Z_95 = 1.96
 
 
@@ -21,6 +24,8 @@ class Result(NamedTuple):
     points: float  # the first entrant's: 1, 0, or a half for a game past the turn limit
     turns: int
     thinking: tuple[list[float], list[float]]  # each entrant's seconds for each decision
+    shots: tuple[int, int]  # each entrant's
+    wasted: tuple[int, int]  # those at a room that the notebook had ruled out
 
 
 def duel(mansion: Mansion, entrants: Sequence[Entrant], seed: int, number: int) -> Result:
@@ -28,8 +33,8 @@ def duel(mansion: Mansion, entrants: Sequence[Entrant], seed: int, number: int) 
     chance = random.Random(f"{seed}/{number}")
     holder = (number % 2, 1 - number % 2)  # the entrant in each seat
     players = [entrants[holder[seat]](mansion, seat, chance.getrandbits(64)) for seat in (0, 1)]
-    match = Match(mansion, coin=number // 2 % 2, notebook=False)
-    read_to = [0, 0]
+    match = Match(mansion, coin=number // 2 % 2)
+    read_to, shots, wasted = [0, 0], [0, 0], [0, 0]
     thinking: tuple[list[float], list[float]] = [], []
     while not match.game.over and match.game.turn <= TURN_LIMIT:
         seat = match.to_act()[0]
@@ -38,9 +43,25 @@ def duel(mansion: Mansion, entrants: Sequence[Entrant], seed: int, number: int) 
         began = time.perf_counter()
         action = players[seat].choose(view, events)
         thinking[holder[seat]].append(time.perf_counter() - began)
+        if action.kind == "shoot" and match.notebook:
+            shots[holder[seat]] += 1
+            wasted[holder[seat]] += action.room not in match.notebook.could_be(1 - seat)
         match.act(seat, action)
     winner = match.game.winner
-    return Result(0.5 if winner is None else float(holder[winner] == 0), match.game.turn, thinking)
+    points = 0.5 if winner is None else float(holder[winner] == 0)
+    return Result(points, match.game.turn, thinking, (shots[0], shots[1]), (wasted[0], wasted[1]))
+
+
+def duels(
+    mansion: Mansion, entrants: Sequence[Entrant], seed: int, numbers: range, jobs: int
+) -> Iterator[Result]:
+    """In order, and with the same results however many processes play them."""
+    play = partial(duel, mansion, entrants, seed)
+    if jobs == 1:
+        yield from map(play, numbers)
+    else:
+        with multiprocessing.get_context("spawn").Pool(jobs) as pool:
+            yield from pool.imap(play, numbers, GAMES_A_TASK)
 
 
 def score(results: Sequence[Result]) -> float:
@@ -69,4 +90,7 @@ def summary(names: Sequence[str], results: Sequence[Result]) -> str:
         seconds = sorted(each for result in results for each in result.thinking[entrant])
         median, p99 = seconds[len(seconds) // 2], seconds[len(seconds) * 99 // 100]
         lines.append(f"a decision of {name}: median {median * 1000:.2f} ms, p99 {p99 * 1000:.2f} ms")
+        if shots := sum(result.shots[entrant] for result in results):
+            wasted = sum(result.wasted[entrant] for result in results)
+            lines.append(f"shots of {name} at a room that was ruled out: {wasted / shots:.1%} of {shots}")
     return "\n".join(lines)

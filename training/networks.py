@@ -1,73 +1,85 @@
-"""The policy and its critic, as torch trains them."""
+"""Dense networks as torch trains them, each with its optimisers and its moving average."""
 
 import itertools
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from revolver_server.bots.features import ACTIONS, FEATURES
-from revolver_server.bots.weights import Layers
-from training.simulator.tables import CRITIC_FEATURES
-
-DEPTH = 3  # hidden layers
-FAST = torch.bfloat16  # for the products; the weights themselves are kept at full precision
-BLOCK = 64  # rows come in multiples of this, since each new shape compiles a new kernel
-
-Snapshot = Sequence[tuple[Tensor, Tensor]]
+from revolver_server.bots.engine.weights import Layers
 
 
 class Network(nn.Module):
     """Dense layers with ReLU between."""
 
-    def __init__(self, layers: Snapshot) -> None:
+    def __init__(self, layers: Layers, device: str) -> None:
         super().__init__()
-        self.weights = nn.ParameterList(weight for weight, _ in layers)
-        self.biases = nn.ParameterList(bias for _, bias in layers)
+        self.weights = nn.ParameterList(torch.tensor(weight, device=device) for weight, _ in layers)
+        self.biases = nn.ParameterList(torch.tensor(bias, device=device) for _, bias in layers)
 
     def forward(self, rows: Tensor) -> Tensor:
-        return through(self.cast(FAST), rows)
-
-    def cast(self, precision: torch.dtype) -> Snapshot:
-        return [(w.to(precision), b.to(precision)) for w, b in zip(self.weights, self.biases, strict=True)]
-
-    def follow(self, leader: "Network", share: float) -> None:
-        """Move this share of the way towards the leader's weights."""
-        for own, leading in zip(self.parameters(), leader.parameters(), strict=True):
-            own.data.lerp_(leading.data, share)
+        precision = _precision(rows)
+        *hidden, last = (
+            (w.to(precision), b.to(precision)) for w, b in zip(self.weights, self.biases, strict=True)
+        )
+        rows = rows.to(precision)
+        for weight, bias in hidden:
+            rows = nn.functional.linear(rows, weight, bias).relu_()
+        return nn.functional.linear(rows, *last)
 
     def export(self) -> Layers:
-        return [(w.detach().numpy(), b.detach().numpy()) for w, b in self.cast(torch.float32)]
+        return [
+            (weight.numpy(force=True), bias.numpy(force=True))
+            for weight, bias in zip(self.weights, self.biases, strict=True)
+        ]
 
 
-def through(layers: Snapshot, rows: Tensor) -> Tensor:
-    for weight, bias in layers[:-1]:
-        rows = nn.functional.linear(rows, weight, bias).relu_()
-    return nn.functional.linear(rows, *layers[-1]).float()
+def _precision(rows: Tensor) -> torch.dtype:
+    """Of the products. On a GPU, float16 is finer than bfloat16, but too narrow for gradients."""
+    if not rows.is_cuda:
+        return torch.bfloat16
+    return torch.float32 if torch.is_grad_enabled() else torch.float16
 
 
-def imported(layers: Layers) -> Network:
-    return Network([(torch.tensor(weight), torch.tensor(bias)) for weight, bias in layers])
+class Trainee:
+    """A network that is learning. Muon moves its hidden layers, and Adam the rest."""
+
+    def __init__(self, layers: Layers, device: str, averaging: float = 0) -> None:
+        self.network = Network(layers, device)
+        self.average = Network(layers, device).requires_grad_(False)
+        self._averaging = averaging
+        *hidden, last = self.network.weights
+        self._optimisers = (
+            torch.optim.Muon(
+                hidden, weight_decay=0.01, momentum=0.9, ns_steps=4, adjust_lr_fn="match_rms_adamw"
+            ),
+            torch.optim.Adam(
+                [last, *self.network.biases], betas=(0.9, 0.99), fused=True, capturable=device == "cuda"
+            ),
+        )
+
+    def step(self, rate: float) -> None:
+        """Descend the gradients that have been left in the network."""
+        for optimiser in self._optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
+            optimiser.zero_grad()
+        if self._averaging:
+            with torch.no_grad():
+                torch._foreach_lerp_(
+                    list(self.average.parameters()), list(self.network.parameters()), self._averaging
+                )
+
+    def parts(self) -> Sequence[Any]:
+        """All that has a `state_dict`."""
+        return self.network, self.average, *self._optimisers
 
 
-def new_policy(width: int) -> Network:
-    return _untrained(FEATURES, width, ACTIONS)
-
-
-def new_critic(width: int) -> Network:
-    return _untrained(CRITIC_FEATURES, width, ACTIONS + 1)
-
-
-def action_values(critic: Network, rows: Tensor) -> Tensor:
-    """What each action is worth to the mover: its own output, plus one that all of them share."""
-    outputs: Tensor = critic(rows)
-    return outputs[..., :-1] + outputs[..., -1:]
-
-
-def _untrained(inputs: int, width: int, outputs: int) -> Network:
-    sizes = itertools.pairwise([inputs, *[width] * DEPTH, outputs])
+def untrained(inputs: int, width: int, depth: int, outputs: int) -> Layers:
+    sizes = itertools.pairwise([inputs, *[width] * depth, outputs])
     layers = [
         (torch.randn(after, before) * (2 / before) ** 0.5, torch.zeros(after)) for before, after in sizes
     ]
     layers[-1][0].mul_(0.01)  # begin with no opinion
-    return Network(layers)
+    return [(weight.numpy(), bias.numpy()) for weight, bias in layers]

@@ -1,11 +1,12 @@
 import pytest
 
-from revolver_server.bots.weights import SHIPPED
+from revolver_server.bots.engine.weights import SHIPPED
 from revolver_server.store.mansion_file import standard_mansion
+from tests.support.engine import released_or_skip
 from training.arena import main, series
 from training.command import Refusal
 from training.duel import duel, interval, score
-from training.sparring import Still
+from training.sparring import Still, Uniform
 
 PLAYERS = ["easy", "random"]
 
@@ -59,6 +60,25 @@ def test_the_interval_is_wilsons():
 
 def test_a_weights_file_plays_as_hard_does():
     assert outcomes(series([str(SHIPPED), "easy"], 4, 1)) == outcomes(series(["hard", "easy"], 4, 1))
+
+
+def test_several_processes_play_the_same_games():
+    assert outcomes(series(PLAYERS, 30, 1, jobs=2)) == outcomes(series(PLAYERS, 30, 1))
+
+
+def test_shots_at_a_room_that_is_ruled_out_are_counted():
+    class Repeater(Uniform):
+        """Having missed a player who never moves, it soon fires at the same room again."""
+
+        favourites = ("shoot",)
+
+    result = duel(standard_mansion(), [Still, Repeater], 1, 1)
+    assert result.shots[0] == result.wasted[0] == 0 < result.wasted[1] <= result.shots[1] - 2
+
+
+def test_the_released_player_comes_from_history_and_beats_random_play():
+    released_or_skip()
+    assert score(series(["released", "random"], 20, 1)) >= 0.9
 
 
 def test_ismcts_beats_random_play():

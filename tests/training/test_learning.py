@@ -1,80 +1,140 @@
 """The parts that need torch."""
 
+import json
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 
-from revolver_server.bots.features import MEMORY_FEATURES
-from revolver_server.bots.weights import load_weights, save_weights
-from training import exploit, train
-from training.arena import series
+from revolver_server.bots.engine import EnginePlayer
+from revolver_server.bots.engine.encoding import FEATURES, VALUES
+from revolver_server.bots.engine.weights import load_weights, save_weights
+from revolver_server.store.mansion_file import standard_mansion
+from tests.support.engine import random_weights, released_or_skip
+from training import exploit, judge, train
 from training.command import Refusal
-from training.duel import score
-from training.recipe import BEST_RESPONSE, Recipe
+from training.duel import duels, score
+from training.released.player import Released
+from training.rivals import Judge, Responder
+from training.settings import JudgeSettings, ResponseSettings, SelfPlaySettings
+from training.sparring import Uniform
 
-torch = pytest.importorskip("torch")
+torch = pytest.importorskip("torch", reason="training needs torch: pip install -e '.[training]'")
 
-from training.course import learn  # noqa: E402
-from training.learner import Learner  # noqa: E402
-from training.networks import new_policy  # noqa: E402
+from training.judging import Judging  # noqa: E402
+from training.networks import untrained  # noqa: E402
+from training.responding import Responding  # noqa: E402
+from training.runs import learn  # noqa: E402
+from training.self_play import SelfPlay  # noqa: E402
 
-TINY = Recipe(decisions=2000, width=16, tables=64, exploited=50)
+TINY = SelfPlaySettings(updates=30, tables=16, policy_width=16, value_width=16, depth=2)
+WEAK = random_weights(0)
+LEARNERS = {
+    "self-play": lambda: SelfPlay(TINY, "cpu"),
+    "judge": lambda: Judging(JudgeSettings(updates=30, tables=16), "cpu", WEAK),
+    "response": lambda: Responding(ResponseSettings(decisions=1000, tables=16, width=16), "cpu", WEAK, None),
+}
 
 
-def test_a_run_that_was_stopped_ends_with_the_same_weights(tmp_path, monkeypatch):
-    unbroken = load_weights(learn(tmp_path / "unbroken", TINY))
-    improve = Learner.improve
+def results(first, second, games):
+    return list(duels(standard_mansion(), (first, second), 1, range(games), jobs=1))
 
-    def until_half_way(learner):
-        if learner.decisions > TINY.decisions / 2:
+
+def learned(learner, folder):
+    learn(learner, folder)
+    return learner
+
+
+@pytest.mark.parametrize("kind", LEARNERS)
+def test_a_run_that_was_stopped_ends_with_the_same_weights(tmp_path, monkeypatch, kind):
+    unbroken, stopped = learned(LEARNERS[kind](), tmp_path / "unbroken"), LEARNERS[kind]()
+    learn_round = stopped.learn_round
+
+    def until_half_way():
+        if stopped.done > stopped.total / 2:
             raise KeyboardInterrupt
-        return improve(learner)
+        return learn_round()
 
-    def from_half_way(learner):
-        assert learner.decisions > TINY.decisions / 2
-        return improve(learner)
-
-    monkeypatch.setattr("training.course.SAVE_EVERY", 0)
-    monkeypatch.setattr(Learner, "improve", until_half_way)
+    monkeypatch.setattr("training.runs.SAVE_EVERY", 0)
+    stopped.learn_round = until_half_way
     with pytest.raises(KeyboardInterrupt):
-        learn(tmp_path / "broken", TINY)
-    monkeypatch.setattr(Learner, "improve", from_half_way)
-    np.testing.assert_equal(load_weights(learn(tmp_path / "broken", TINY)), unbroken)
+        learn(stopped, tmp_path / "broken")
+    resumed = learned(LEARNERS[kind](), tmp_path / "broken")
+    np.testing.assert_equal(resumed.trainees[0].average.export(), unbroken.trainees[0].average.export())
+    assert (tmp_path / "broken/log.jsonl").read_text() == (tmp_path / "unbroken/log.jsonl").read_text()
 
 
-def test_the_checkpoint_of_another_recipe_or_a_damaged_one_is_refused(tmp_path):
-    learn(tmp_path, TINY)
+def test_the_checkpoint_of_another_run_or_a_damaged_one_is_refused(tmp_path):
+    learn(SelfPlay(TINY, "cpu"), tmp_path)
     with pytest.raises(Refusal, match="another seed"):
-        learn(tmp_path, replace(TINY, seed=2))
+        learn(SelfPlay(replace(TINY, seed=2), "cpu"), tmp_path)
+    with pytest.raises(Refusal, match="another weights file"):
+        learn(SelfPlay(TINY, "cpu", WEAK), tmp_path)
     checkpoint = tmp_path / "checkpoint.pt"
     whole = checkpoint.read_bytes()
     for damaged in b"", whole[:5000], whole[:-50_000] + b"?" * 500 + whole[-49_500:]:
         checkpoint.write_bytes(damaged)
         with pytest.raises(Refusal, match="damaged"):
-            learn(tmp_path, TINY)
+            learn(SelfPlay(TINY, "cpu"), tmp_path)
 
 
-@pytest.mark.parametrize("memory", [0, 1])
-def test_only_a_policy_with_memory_reads_recent_actions(tmp_path, memory):
-    train.main(["--run", str(tmp_path), "--decisions", "1000", "--tables", "64", "--memory", str(memory)])
-    first_weight, _ = load_weights(tmp_path / "weights.npz")[0]
-    assert first_weight[:, -MEMORY_FEATURES:].any() == bool(memory)
+def test_self_play_learns_to_beat_random_play_and_logs_its_loss(tmp_path):
+    settings = replace(
+        TINY, updates=400, tables=64, policy_width=32, value_width=32, rate=0.01, averaging=0.1
+    )
+    weights = learned(SelfPlay(settings, "cpu"), tmp_path).weights()
+    assert score(results(partial(EnginePlayer, weights=weights), Uniform, 50)) > 0.75
+    last = json.loads((tmp_path / "log.jsonl").read_text().splitlines()[-1])
+    assert last["done"] == 400
+    assert min(last["value_loss"], last["entropy"], last["regret"]) > 0
+
+
+def test_training_goes_on_from_a_weights_file(tmp_path):
+    save_weights(start := tmp_path / "start.npz", WEAK)
+    train.main(
+        ["--run", str(tmp_path), "--start", str(start), "--updates", "2", "--tables", "8", "--averaging", "1"]
+    )
+    before, after = (load_weights(path).policy[0][0] for path in (start, tmp_path / "weights.npz"))
+    assert 0 < np.abs(after - before).max() < 0.01
+
+
+def test_the_judge_learns_to_beat_an_untrained_player(tmp_path):
+    settings = JudgeSettings(updates=500, tables=64, rate=0.005, averaging=0.1)
+    torch.manual_seed(0)
+    target = WEAK._replace(value=untrained(FEATURES, 48, 2, VALUES))
+    weights = learned(Judging(settings, "cpu", target), tmp_path).weights()
+    assert score(results(partial(Judge, weights=weights), partial(EnginePlayer, weights=WEAK), 30)) > 0.75
 
 
 def test_a_best_response_learns_to_beat_an_untrained_player(tmp_path):
-    torch.manual_seed(0)
-    save_weights(weak := tmp_path / "weak.npz", new_policy(16).export())
-    recipe = replace(BEST_RESPONSE, decisions=50_000, width=32, tables=64, averaging=0.2)
-    response = learn(tmp_path, recipe, load_weights(weak))
-    assert score(series([str(response), str(weak)], 50, seed=1)) > 0.7
-
-
-def test_each_seed_of_a_best_response_is_reported(tmp_path, capsys):
-    exploit.main(
-        ["--run", str(tmp_path), "--seeds", "2", "--games", "2", "--decisions", "1", "--tables", "64"]
+    settings = ResponseSettings(decisions=40_000, width=32, tables=64, averaging=0.2)
+    response = learned(Responding(settings, "cpu", WEAK, None), tmp_path).response()
+    assert (
+        score(results(partial(Responder, response=response), partial(EnginePlayer, weights=WEAK), 50)) > 0.7
     )
+
+
+def test_a_best_response_can_begin_as_the_released_player():
+    response = Responding(ResponseSettings(tables=8), "cpu", WEAK, released_or_skip()).response()
+    widened, released = (
+        results(each, Uniform, 5) for each in (partial(Responder, response=response), Released)
+    )
+    assert [result.turns for result in widened] == [result.turns for result in released]
+
+
+def test_each_seed_of_a_best_response_and_the_judge_are_reported(tmp_path, capsys):
+    exploit.main(
+        ["--run", str(tmp_path), "--seeds", "2", "--games", "2", "--decisions", "1", "--tables", "8"]
+    )
+    judge.main(["--run", str(tmp_path), "--games", "2", "--updates", "1", "--tables", "8"])
     report = capsys.readouterr().out
-    assert "seed 1 against hard.npz" in report
-    assert "seed 2 against hard.npz" in report
+    for rival in "seed 1", "seed 2", "the judge":
+        assert f"{rival} against weights.npz" in report
     assert "The strongest best response" in report
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="there is a CUDA device")
+def test_a_device_that_is_missing_is_refused():
+    with pytest.raises(Refusal, match="no CUDA device"):
+        SelfPlay(TINY, "cuda")

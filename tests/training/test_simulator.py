@@ -1,91 +1,193 @@
-"""The simulator against the real rules and the shipped player's own features, step for step."""
+"""The simulator against the real rules and the engine that plays, step for step."""
 
 import random
+from functools import cache
 
 import numpy as np
 import pytest
 
 from revolver_server.bots.beliefs import Beliefs
 from revolver_server.bots.bot import choices
-from revolver_server.bots.features import ACTIONS, FEATURES, features, number_of
+from revolver_server.bots.engine import Engine
+from revolver_server.bots.engine.actions import ACTIONS, END_TURN, LISTEN, ROOMS, SHOOT, number_of
+from revolver_server.bots.engine.encoding import HAS_LOGIT
+from revolver_server.bots.engine.outcomes import outcomes
+from revolver_server.bots.engine.secrets import CELLS, number_in
+from revolver_server.bots.engine.weights import through
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
-from training.simulator.library import library
+from tests.support.engine import fond_of_effects, random_weights
+from training.released.features import FEATURES, features
+from training.simulator.batch import Batch
 from training.simulator.state import Game, duellist
-from training.simulator.tables import Tables
 
 MANSION = standard_mansion()
+WEIGHTS = random_weights(0)
+NUMBERS = {"floor": WEIGHTS.floor, "discount": WEIGHTS.discount}
 
 
-def assert_same_state(simulated, real):
-    for seat, player in enumerate(real.players):
-        assert bytes(simulated.seats[seat]) == bytes(duellist(*player, simulated.seats[seat].flooding))
-    assert any(each.flooding for each in simulated.seats) == (real.flooder is not None)
-    assert (simulated.turn, simulated.energy) == (real.turn, real.energy)
-    assert simulated.winner == (-1 if real.winner is None else real.winner)
+def look_ahead(batch):
+    batch.set_policy(through(WEIGHTS.policy, batch.features))
+    batch.list_outcomes()
+    batch.values[:] = through(WEIGHTS.value, batch.features)
+    batch.row_values[:] = through(WEIGHTS.value, batch.row_features)
 
 
-def play_both(seed):
-    """One random game on both, fond of effects so that the rare ones meet. Returns its events."""
-    chance, tables = random.Random(seed), Tables(1, seed)
-    simulated = Game.from_buffer(tables.memory)
-    match, beliefs = Match(MANSION, coin=simulated.active, notebook=False), Beliefs(MANSION)
+def side_by_side(seed, **numbers):
+    """One random game in the simulator, on the real rules and in the engine. Pauses before each action."""
+    chance, batch = random.Random(seed), Batch(1, seed, rows_a_table=100, **NUMBERS, **numbers)
+    match, engine = Match(MANSION, coin=Game.from_buffer(batch.tables).active), Engine(WEIGHTS)
     while not match.game.over:
-        seat, seen = match.to_act()[0], tables.observe()
-        view = match.view(seat)
-        actions = choices(view)
-        assert seen.movers[0] == seat
-        assert np.flatnonzero(seen.legal[0]).tolist() == sorted(map(number_of, actions))
-        assert np.allclose(seen.rows[0, :FEATURES], features(beliefs, seat, view), atol=1e-5)
-
-        [action] = chance.choices(actions, [5 if action == ("effect", None) else 1 for action in actions])
-        library().play_one(tables.memory.ctypes, number_of(action))
-        read_to = len(match.events)
+        seat = match.to_act()[0]
+        look_ahead(batch)
+        batch.run("observe")
+        yield batch, match, engine, seat
+        action, read_to = fond_of_effects(chance, match.legal(seat)), len(match.events)
+        batch.actions[0] = number_of(action)
+        batch.run("follow")
+        batch.run("advance")
         match.act(seat, action)
-        beliefs.read(match.history(0, read_to))
-        assert_same_state(simulated, match.game)
-    return match.events
+        engine.read(match.history(None, read_to))
+    assert batch.lengths[0] == match.game.turn
+    assert batch.results[0] == (1 if match.game.winner == rival_at(seed) else -1)
 
 
-def test_every_step_matches_the_real_rules_and_the_players_features():
-    events = [event for seed in range(150) for event in play_both(seed)]
-    hits = {(event.kind, event.origin if event.kind == "effect" else None) for event in events if event.hit}
-    assert hits == {
-        ("shoot", None),
-        ("detonate", None),
-        ("blast", None),
-        ("effect", "bedroom"),
-        ("effect", "library"),
-    }
+@cache
+def rival_at(seed):
+    batch = Batch(1, seed)
+    batch.run("observe")
+    return int(batch.observations[0, -1])  # seat 0 moves first
 
 
-def test_an_illegal_action_is_refused():
-    with pytest.raises(ValueError, match="action 43 is illegal at table 1"):
-        Tables(2, seed=0).step(np.array([0, 43]))
+def test_every_step_matches_the_real_rules_the_engine_and_the_released_features():
+    hits = set()
+    for seed in range(60):
+        beliefs, read_to = Beliefs(MANSION), 0
+        for batch, match, engine, seat in side_by_side(seed):
+            simulated, real, view = Game.from_buffer(batch.tables), match.game, match.view(seat)
+            for held, player in zip(simulated.seats, real.players, strict=True):
+                assert bytes(held) == bytes(duellist(*player, held.flooding))
+            assert any(held.flooding for held in simulated.seats) == (real.flooder is not None)
+            assert (simulated.mover, simulated.turn, simulated.energy) == (seat, real.turn, real.energy)
+
+            position, chances = engine.position(seat), batch.observations[0, FEATURES : FEATURES + ACTIONS]
+            assert np.flatnonzero(chances).tolist() == sorted(map(number_of, choices(view)))
+            assert np.allclose(chances, position.policy[number_in(view["you"])], atol=1e-4)
+            assert np.allclose(batch.features[0], position.features, atol=1e-4)
+
+            beliefs.read(match.history(None, read_to))
+            read_to = len(match.events)
+            assert np.allclose(batch.observations[0, :FEATURES], features(beliefs, seat, view), atol=1e-4)
+        hits |= {
+            event.origin if event.kind == "effect" else event.kind for event in match.events if event.hit
+        }
+    assert hits == {"shoot", "detonate", "blast", "bedroom", "library"}
 
 
-def test_tables_wait_only_at_real_choices_and_report_seat_0s_result():
-    """Seat 1 takes its last legal action, which is to pass whenever it may, so it never wins."""
-    tables, chance, results = Tables(32, seed=0), np.random.default_rng(0), []
-    for _ in range(300):
-        seen = tables.observe()
-        assert (seen.legal.sum(1) > 1).all()
-        liking = np.where(seen.movers[:, None], np.arange(1, ACTIONS + 1), chance.random(seen.legal.shape))
-        endings = tables.step((liking * seen.legal).argmax(1))
-        results += endings.results[endings.lengths > 0].tolist()
-    assert set(results) - {0} == {1}
+@pytest.mark.parametrize("seed", range(8))
+def test_the_rows_are_the_positions_that_the_engine_can_reach(seed):
+    for batch, _, engine, seat in side_by_side(seed):
+        position = engine.position(seat)
+        reached = [position.after(outcome) for outcome in outcomes(position.facts).values()]
+        expected = np.array([each.features for each in reached if each and each.facts.winner is None])
+        rows = batch.row_features[: batch.rows_used[0]]
+        assert len(rows) == len(list(filter(None, reached)))
+        assert np.abs(expected[:, None] - rows).max(axis=2).min(axis=1).max() < 1e-4
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_gradients_follow_from_the_engines_action_values(seed):
+    """All the weight goes to the rival's real secret, so its gradients can be read off."""
+    entropy, waste = 0.02, 0.1
+    for batch, match, engine, seat in side_by_side(seed, focus=1, entropy=entropy, waste=waste):
+        if seat != rival_at(seed):
+            continue
+        position, secret = engine.position(seat), number_in(match.view(seat)["you"])
+        legal, chances, values = (
+            position.legal[secret],
+            position.policy[secret],
+            position.action_values(secret),
+        )
+        cells = position.facts.seats[seat].secrets.cells[secret]
+        predicted = cells @ batch.values[0, :CELLS]
+
+        batch.run("back_up_best")
+        assert values[batch.actions[0]] == pytest.approx(values[legal].max(), abs=1e-4)
+        assert np.allclose(
+            batch.value_gradients[0, :CELLS], cells * (predicted - values[legal].max()), atol=1e-4
+        )
+
+        batch.run("back_up_average")
+        assert np.allclose(
+            batch.value_gradients[0, :CELLS], cells * (predicted - chances @ values), atol=1e-4
+        )
+        hideouts = position.room_odds(1 - seat) > 0
+        gains = values - entropy * np.log(np.where(legal, chances, 1))
+        gains[SHOOT : SHOOT + len(ROOMS)] -= waste * ~hideouts
+        gains[LISTEN] -= waste * (hideouts.sum() == 1)
+        pull = np.outer(cells, chances * (gains - chances @ gains))
+        assert np.allclose(batch.logit_gradients[0], -pull[HAS_LOGIT], atol=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_waiting_seats_target_is_its_chance_of_the_last_hit_when_all_else_is_worth_nothing(seed):
+    for batch, match, engine, seat in side_by_side(seed, focus=1):
+        if seat == rival_at(seed) or not match.game.turn:
+            continue
+        batch.values[:] = batch.row_values[:] = 0
+        batch.run("back_up_best")
+        position, deck = engine.position(seat), match.view(1 - seat)["you"]
+        rooms = position.facts.seats[seat].secrets.room
+        expected = 0
+        for outcome in outcomes(position.facts).values():
+            fits = outcome.theirs[ROOMS.index(deck["room"])]
+            fits &= outcome.blast is None or ROOMS[outcome.blast] == deck["charge"]
+            if fits and outcome.facts.winner is not None:
+                chance = (
+                    position.odds[seat] * outcome.mine[rooms] @ position.policy[:, outcome.actions].sum(1)
+                )
+                expected += -chance if outcome.facts.winner == seat else chance
+        assert -batch.value_gradients[0, CELLS + ROOMS.index(deck["room"])] == pytest.approx(
+            expected, abs=1e-4
+        )
+
+
+def self_play(steps, seed=0, **options):
+    batch = Batch(32, seed, **NUMBERS, **options)
+    for _ in range(steps):
+        look_ahead(batch)
+        batch.run("back_up_average")
+        batch.run("choose")
+        batch.run("advance")
+    return batch
+
+
+def test_the_seed_fixes_the_games():
+    tables = [self_play(40, seed, exploration=0.45, shake=0.1).tables.tobytes() for seed in (1, 1, 2)]
+    assert tables[0] == tables[1] != tables[2]
+
+
+def test_a_table_waits_when_the_rows_run_out():
+    tallies = self_play(50, rows_a_table=4).take_tallies()
+    assert 0 < tallies.states < 0.8 * 50 * 32
+
+
+def test_actions_are_drawn_from_the_policy_but_a_judge_keeps_the_best():
+    batch = Batch(2000, 0, judged=1, **NUMBERS)
+    look_ahead(batch)
+    batch.run("back_up_average")
+    batch.run("observe")
+    batch.run("choose")
+    judges, opening = batch.observations[:, -2] == 1, Engine(WEIGHTS).position(0)
+    assert set(batch.actions[judges]) == {opening.action_values(0)[: len(ROOMS)].argmax()}
+    drawn = np.bincount(batch.actions[~judges], minlength=ACTIONS) / (~judges).sum()
+    assert np.allclose(drawn, opening.policy[0], atol=0.05)
 
 
 def test_a_game_past_the_turn_limit_is_drawn():
-    tables = Tables(1, seed=0)
-    while not (endings := tables.step(np.flatnonzero(tables.observe().legal[0])[-1:])).lengths[0]:
-        pass
-    assert (endings.results[0], endings.lengths[0]) == (0, 201)
-
-
-def test_random_openings_deal_games_that_are_under_way():
-    def under_way(random_openings):
-        tables = Tables(100, seed=0, random_openings=random_openings)
-        return sum(Game.from_buffer(table).turn > 0 for table in tables.memory)
-
-    assert under_way(0) == 0 < under_way(50) < under_way(100) == 100
+    batch = Batch(1, 0, **NUMBERS)
+    while not batch.lengths[0]:
+        batch.set_policy(0)
+        batch.actions[0] = END_TURN if Game.from_buffer(batch.tables).turn else 0
+        batch.run("advance")
+    assert (batch.results[0], batch.lengths[0]) == (0, 201)

@@ -7,8 +7,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+HERE = Path(__file__).parent
 # No -march=native: with AVX-512, gcc 12 miscounts the bits of a constant, and the odds come out wrong.
-FLAGS = ["-O3", "-shared", "-fPIC", "-Wall", "-Wno-psabi"]
+C_FLAGS = ["-O3", "-fno-math-errno", "-shared", "-fPIC", "-Wall"]
+CUDA_FLAGS = ["-O3", "--use_fast_math", "-arch=native", "-shared", "-Xcompiler=-fPIC", "-x=cu"]
 
 
 class BuildError(Exception):
@@ -16,17 +18,19 @@ class BuildError(Exception):
 
 
 @functools.cache
-def library() -> ctypes.CDLL:
-    compiler = os.environ.get("CC", "cc")
-    sources = sorted(Path(__file__).parent.glob("*.c"))
+def library(cuda: bool = False) -> ctypes.CDLL:
+    if cuda:
+        return _built(os.environ.get("NVCC", "nvcc"), "nvcc", *CUDA_FLAGS, HERE / "kernels.c")
+    return _built(os.environ.get("CC", "cc"), "gcc or clang", *C_FLAGS, *sorted(HERE.glob("*.c")), "-lm")
+
+
+def _built(compiler: str, needed: str, *arguments: str | Path) -> ctypes.CDLL:
     with tempfile.TemporaryDirectory() as folder:
         built = Path(folder) / "simulator.so"
         try:
-            subprocess.run(
-                [compiler, *FLAGS, *sources, "-o", built, "-lm"], check=True, capture_output=True, text=True
-            )
+            subprocess.run([compiler, *arguments, "-o", built], check=True, capture_output=True, text=True)
         except OSError as error:
-            raise BuildError(f"the simulator needs gcc or clang, and {compiler!r} cannot be run") from error
+            raise BuildError(f"the simulator needs {needed}, and {compiler!r} cannot be run") from error
         except subprocess.CalledProcessError as error:
             raise BuildError(f"{compiler} could not compile the simulator:\n{error.stderr}") from error
         return ctypes.CDLL(str(built))

@@ -1,7 +1,6 @@
 /* The rules on the standard mansion, without checks: a caller plays only what `legal` allows. */
 #pragma once
-#include <stdbool.h>
-#include <stdint.h>
+#include "parallel.h"
 
 enum { BEDROOM, HALL, LIBRARY, BALCONY, KITCHEN, DINING_ROOM, FOYER, BASEMENT, ROOMS };
 enum { NONE = -1 };
@@ -12,41 +11,42 @@ enum {
     LISTEN = 40, SET_TRAP, EFFECT, END_TURN, ACTIONS
 };
 
-typedef uint64_t Set; /* of rooms or of actions, one bit each */
+typedef unsigned long long Set; /* of rooms or of actions, one bit each */
 #define ONLY(member) ((Set)1 << (member))
 #define HAS(set, member) ((set) >> (member) & 1)
-#define SIZE(set) __builtin_popcountll(set)
-#define FIRST(set) __builtin_ctzll(set)
+#define EACH_IN(member, set) \
+    for (Set left = (set), member; left && (member = FIRST(left), true); left &= left - 1)
 
 #define EVERY_ROOM (ONLY(ROOMS) - 1)
 #define UPSTAIRS (ONLY(BEDROOM) | ONLY(HALL) | ONLY(LIBRARY) | ONLY(BALCONY))
 
-static const Set DOORS[ROOMS] = {
-    [BEDROOM] = ONLY(HALL) | ONLY(KITCHEN),
-    [HALL] = ONLY(BEDROOM) | ONLY(LIBRARY) | ONLY(BALCONY),
-    [LIBRARY] = ONLY(HALL) | ONLY(BASEMENT),
-    [BALCONY] = ONLY(HALL) | ONLY(FOYER),
-    [KITCHEN] = ONLY(BEDROOM) | ONLY(DINING_ROOM) | ONLY(FOYER),
-    [DINING_ROOM] = ONLY(KITCHEN) | ONLY(FOYER) | ONLY(BASEMENT),
-    [FOYER] = ONLY(BALCONY) | ONLY(KITCHEN) | ONLY(DINING_ROOM) | ONLY(BASEMENT),
-    [BASEMENT] = ONLY(LIBRARY) | ONLY(DINING_ROOM) | ONLY(FOYER),
+CONSTANT Set DOORS[ROOMS] = {
+    /* bedroom */ ONLY(HALL) | ONLY(KITCHEN),
+    /* hall */ ONLY(BEDROOM) | ONLY(LIBRARY) | ONLY(BALCONY),
+    /* library */ ONLY(HALL) | ONLY(BASEMENT),
+    /* balcony */ ONLY(HALL) | ONLY(FOYER),
+    /* kitchen */ ONLY(BEDROOM) | ONLY(DINING_ROOM) | ONLY(FOYER),
+    /* dining room */ ONLY(KITCHEN) | ONLY(FOYER) | ONLY(BASEMENT),
+    /* foyer */ ONLY(BALCONY) | ONLY(KITCHEN) | ONLY(DINING_ROOM) | ONLY(BASEMENT),
+    /* basement */ ONLY(LIBRARY) | ONLY(DINING_ROOM) | ONLY(FOYER),
 };
 
-static const Set FIRING_LINES[ROOMS] = {
-    [BEDROOM] = ONLY(BEDROOM) | ONLY(HALL) | ONLY(BALCONY),
-    [HALL] = UPSTAIRS,
-    [LIBRARY] = ONLY(LIBRARY) | ONLY(HALL) | ONLY(BALCONY),
-    [BALCONY] = ONLY(BALCONY) | ONLY(HALL) | ONLY(KITCHEN) | ONLY(DINING_ROOM) | ONLY(FOYER),
-    [KITCHEN] = ONLY(KITCHEN) | ONLY(DINING_ROOM) | ONLY(FOYER),
-    [DINING_ROOM] = ONLY(KITCHEN) | ONLY(DINING_ROOM) | ONLY(FOYER),
-    [FOYER] = ONLY(KITCHEN) | ONLY(DINING_ROOM) | ONLY(FOYER),
-    [BASEMENT] = ONLY(BASEMENT) | ONLY(DINING_ROOM) | ONLY(FOYER),
+CONSTANT Set FIRING_LINES[ROOMS] = {
+    /* bedroom */ ONLY(BEDROOM) | ONLY(HALL) | ONLY(BALCONY),
+    /* hall */ UPSTAIRS,
+    /* library */ ONLY(LIBRARY) | ONLY(HALL) | ONLY(BALCONY),
+    /* balcony */ ONLY(BALCONY) | ONLY(HALL) | ONLY(KITCHEN) | ONLY(DINING_ROOM) | ONLY(FOYER),
+    /* kitchen */ ONLY(KITCHEN) | ONLY(DINING_ROOM) | ONLY(FOYER),
+    /* dining room */ ONLY(KITCHEN) | ONLY(DINING_ROOM) | ONLY(FOYER),
+    /* foyer */ ONLY(KITCHEN) | ONLY(DINING_ROOM) | ONLY(FOYER),
+    /* basement */ ONLY(BASEMENT) | ONLY(DINING_ROOM) | ONLY(FOYER),
 };
 
 typedef enum { OWES_NOTHING, OWES_START, OWES_ANSWER, OWES_RETREAT } Debt;
 
 typedef struct {
-    int32_t room, traps, charge, hits_taken, flooding;
+    int32_t room, traps, charge; /* the secret; before the start, the room is the first */
+    int32_t trap_count, hits_taken, flooding;
 } Duellist;
 
 typedef struct {
@@ -58,17 +58,19 @@ typedef struct {
 } Game;
 
 /* `first` is the toss, which nobody may look at until both have started. */
-static inline Game new_game(int first) {
-    Duellist unplaced = {.room = NONE, .charge = NONE};
-    return (Game){.seats = {unplaced, unplaced}, .active = first, .debt = OWES_START, .winner = NONE};
+FUNCTION Game new_game(int first) {
+    Duellist unplaced = {.charge = NONE};
+    Game game = {.seats = {unplaced, unplaced}, .active = first, .debt = OWES_START, .winner = NONE};
+    return game;
 }
 
-static inline Set dry_doors(const Game *game, int room) {
-    bool flooded = game->seats[0].flooding || game->seats[1].flooding;
-    return DOORS[room] & ~(flooded ? ONLY(BASEMENT) : 0);
+FUNCTION bool flooded(const Game *game) { return game->seats[0].flooding || game->seats[1].flooding; }
+
+FUNCTION Set dry_doors(const Game *game, int room) {
+    return DOORS[room] & ~(flooded(game) ? ONLY(BASEMENT) : 0);
 }
 
-static inline Set legal_effects(const Game *game, const Duellist *me) {
+FUNCTION Set legal_effects(const Game *game, const Duellist *me) {
     switch (me->room) {
     case KITCHEN: return game->acted ? 0 : ONLY(EFFECT);
     case FOYER: return game->echoed ? 0 : ONLY(EFFECT);
@@ -80,8 +82,8 @@ static inline Set legal_effects(const Game *game, const Duellist *me) {
     }
 }
 
-static inline Set legal(const Game *game) {
-    const Duellist *me = &game->seats[game->mover];
+/* The mover's actions, if it were `me`. */
+FUNCTION Set legal_for(const Game *game, const Duellist *me) {
     if (game->debt == OWES_START) return EVERY_ROOM << GO;
     if (game->debt == OWES_ANSWER) return DOORS[me->room] << ANSWER;
     if (game->debt == OWES_RETREAT) return dry_doors(game, me->room) << GO;
@@ -89,26 +91,28 @@ static inline Set legal(const Game *game) {
     Set actions = ONLY(END_TURN) | legal_effects(game, me);
     if (game->energy >= 1) {
         actions |= dry_doors(game, me->room) << GO | ONLY(LISTEN) | (Set)me->traps << DETONATE;
-        if (SIZE(me->traps) < 2 && !HAS(me->traps, me->room)) actions |= ONLY(SET_TRAP);
+        if (me->trap_count < 2 && !HAS(me->traps, me->room)) actions |= ONLY(SET_TRAP);
     }
     if (game->energy >= 2) actions |= FIRING_LINES[me->room] << SHOOT;
     return actions;
 }
 
-static inline void owe(Game *game, int seat, Debt debt) {
+FUNCTION Set legal(const Game *game) { return legal_for(game, &game->seats[game->mover]); }
+
+FUNCTION void owe(Game *game, int seat, Debt debt) {
     game->mover = seat;
     game->debt = debt;
 }
 
 /* The active seat attacks a room. */
-static inline bool strike(Game *game, int room) {
+FUNCTION bool strike(Game *game, int room) {
     Duellist *victim = &game->seats[!game->active];
     if (victim->room != room) return false;
     if (++victim->hits_taken == 2) game->winner = game->active;
     return true;
 }
 
-static inline void begin_turn(Game *game, int seat) {
+FUNCTION void begin_turn(Game *game, int seat) {
     Duellist *me = &game->seats[seat];
     game->turn++;
     game->active = game->mover = seat;
@@ -118,12 +122,11 @@ static inline void begin_turn(Game *game, int seat) {
     me->charge = NONE;
 }
 
-static inline void use_effect(Game *game) {
+FUNCTION void use_effect(Game *game) {
     int other = !game->active;
     Duellist *me = &game->seats[game->active], *them = &game->seats[other];
     switch (me->room) {
     case KITCHEN: game->energy++; break;
-    case BALCONY: me->room = KITCHEN; break;
     case FOYER:
         game->echoed = true;
         if (!HAS(UPSTAIRS, them->room)) owe(game, other, OWES_ANSWER);
@@ -137,33 +140,47 @@ static inline void use_effect(Game *game) {
         game->energy--;
         if (them->room != KITCHEN) break;
         them->room = BASEMENT;
-        if ((me->flooding || them->flooding) && strike(game, BASEMENT)) owe(game, other, OWES_RETREAT);
+        if (flooded(game) && strike(game, BASEMENT)) owe(game, other, OWES_RETREAT);
     }
 }
 
 /* An action's number with its room taken off. */
-static inline int kind_of(int action) { return action < LISTEN ? action - action % ROOMS : action; }
+FUNCTION int kind_of(int action) { return action < LISTEN ? action - action % ROOMS : action; }
 
-static inline void play(Game *game, int action) {
-    int seat = game->mover, room = action % ROOMS;
-    Duellist *me = &game->seats[seat];
-    if (game->debt != OWES_NOTHING) {
-        Debt paid = game->debt;
-        if (paid != OWES_ANSWER) me->room = room;
-        owe(game, game->active, OWES_NOTHING);
-        if (paid == OWES_START && seat == 0) owe(game, 1, OWES_START);
-        if (paid == OWES_START && seat == 1) begin_turn(game, game->active);
-        return;
+/* What an action does to its player's own secret. */
+FUNCTION Duellist changed_by(Duellist me, int action) {
+    switch (kind_of(action)) {
+    case GO: me.room = action % ROOMS; break;
+    case DETONATE: me.traps ^= ONLY(action % ROOMS), me.trap_count--; break;
+    case CHARGE: me.charge = action % ROOMS; break;
+    case SET_TRAP: me.traps |= ONLY(me.room), me.trap_count++; break;
+    case EFFECT: me.room = me.room == BALCONY ? KITCHEN : me.room;
     }
+    return me;
+}
+
+FUNCTION void settle_debt(Game *game) {
+    if (game->debt == OWES_START && game->mover == 0) return owe(game, 1, OWES_START);
+    if (game->debt == OWES_START) begin_turn(game, game->active);
+    owe(game, game->active, OWES_NOTHING);
+}
+
+FUNCTION void use_turn(Game *game, int action) {
+    int seat = game->mover, room = action % ROOMS;
     game->acted = true;
     switch (kind_of(action)) {
-    case GO: game->energy--, me->room = room; break;
     case SHOOT: game->energy -= 2, strike(game, room), owe(game, seat, OWES_RETREAT); break;
-    case DETONATE: game->energy--, me->traps ^= ONLY(room), strike(game, room); break;
-    case CHARGE: game->energy--, me->charge = room; break;
+    case DETONATE: game->energy--, strike(game, room); break;
     case LISTEN: game->energy--, owe(game, !seat, OWES_ANSWER); break;
-    case SET_TRAP: game->energy--, me->traps |= ONLY(me->room); break;
     case EFFECT: use_effect(game); break;
-    case END_TURN: begin_turn(game, !seat);
+    case END_TURN: begin_turn(game, !seat); break;
+    default: game->energy--;
     }
+}
+
+FUNCTION void play(Game *game, int action) {
+    Duellist *me = &game->seats[game->mover];
+    if (game->debt) settle_debt(game);
+    else use_turn(game, action);
+    *me = changed_by(*me, action);
 }

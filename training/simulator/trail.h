@@ -1,166 +1,93 @@
-/* What public events say about one seat. The twin of `bots/odds.py` and `bots/casebook.py`. */
+/* The kernels that show a table to a best response. The twin of `released/features.py`. */
 #pragma once
 #include <string.h>
 
-#include "rules.h"
+#include "games.h"
 
-enum { TRAP_SETS = 1 << ROOMS, LAYOUTS = 37, MEMORY = 5 };
-static const float FAINTEST = 1e-9f; /* what is possible never rounds down to impossible */
+enum { RELEASED_FEATURES = 252, OBSERVED = RELEASED_FEATURES + ACTIONS + 3 * ROOMS + 2 };
+enum { MOVED = 1, RETREATED, SHOT, LISTENED, ANSWERED, TRAPPED, DETONATED, USED_EFFECT };
 
-typedef enum { MOVED = 1, RETREATED, SHOT, LISTENED, ANSWERED, TRAPPED, DETONATED, USED_EFFECT } DeedKind;
-typedef struct {
-    int8_t kind, room; /* kind 0 is an empty slot */
-} Deed;
-
-typedef float ByRoom __attribute__((vector_size(ROOMS * sizeof(float)), aligned(4)));
-typedef struct {
-    ByRoom odds[LAYOUTS]; /* of each layout of traps together with each room */
-    Deed recent[MEMORY];  /* newest first */
-    int8_t traps;
-} Trail;
-
-/* Layouts are numbered by size: none, the 8 single traps, the 28 pairs. */
-static const int FIRST_LAYOUT[] = {0, 1, 1 + ROOMS, LAYOUTS};
-static int traps_in[LAYOUTS], layout_of[TRAP_SETS];
-#define EACH_LAYOUT(layout, trail) \
-    for (int layout = FIRST_LAYOUT[(trail)->traps]; layout < FIRST_LAYOUT[(trail)->traps + 1]; layout++)
-#define EACH_ROOM(room) for (int room = 0; room < ROOMS; room++)
-
-__attribute__((constructor)) static void number_layouts(void) {
-    for (int size = 0, layout = 0; size <= 2; size++)
-        for (int traps = 0; traps < TRAP_SETS; traps++)
-            if (SIZE(traps) == size) traps_in[layout] = traps, layout_of[traps] = layout++;
+FUNCTION void remember(Deed *recent, int kind, int room) {
+    for (int age = MEMORY - 1; age; age--) recent[age] = recent[age - 1];
+    recent->kind = kind, recent->room = room;
 }
 
-static inline Trail new_trail(void) { return (Trail){.odds = {(ByRoom){0} + 1.f / ROOMS}}; }
-
-static inline ByRoom spread(Set rooms, float each) {
-    ByRoom row;
-    EACH_ROOM(room) row[room] = HAS(rooms, room) ? each : 0;
-    return row;
-}
-
-static inline float total(ByRoom row) {
-    float sum = 0;
-    EACH_ROOM(room) sum += row[room];
-    return sum;
-}
-
-static inline ByRoom room_odds(const Trail *trail) {
-    ByRoom sum = {0};
-    EACH_LAYOUT(layout, trail) sum += trail->odds[layout];
-    return sum;
-}
-
-static inline ByRoom trap_odds(const Trail *trail) {
-    ByRoom sum = {0};
-    EACH_LAYOUT(layout, trail) sum += spread(traps_in[layout], total(trail->odds[layout]));
-    return sum;
-}
-
-static inline void rescale(Trail *trail) {
-    float scale = 1 / total(room_odds(trail));
-    EACH_LAYOUT(layout, trail) EACH_ROOM(room) {
-        float odds = trail->odds[layout][room] * scale;
-        trail->odds[layout][room] = odds > 0 && odds < FAINTEST ? FAINTEST : odds;
+/* Notes what each table's action is about to announce. */
+KERNEL(follow, 64) {
+    SHARED Listing listing;
+    const Game *game = &batch->tables[index].game;
+    Trail *trail = &batch->trails[index];
+    int action = batch->actions[index], here = game->seats[game->mover].room;
+    list_outcomes(&listing, game, trail->odds);
+    update_odds(trail->odds, game, outcome_of(&listing, game, action), NULL, 0);
+    Deed *recent = trail->recent[game->mover];
+    ONCE if (game->debt != OWES_START) switch (kind_of(action)) {
+        case GO: remember(recent, game->debt ? RETREATED : MOVED, NONE); break;
+        case SHOOT: remember(recent, SHOT, here); break;
+        case ANSWER: remember(recent, ANSWERED, action % ROOMS); break;
+        case DETONATE: remember(recent, DETONATED, action % ROOMS); break;
+        case LISTEN: remember(recent, LISTENED, NONE); break;
+        case SET_TRAP: remember(recent, TRAPPED, NONE); break;
+        case CHARGE:
+        case EFFECT: remember(recent, USED_EFFECT, here);
     }
 }
 
-static inline void weigh(Trail *trail, ByRoom likelihood) {
-    EACH_LAYOUT(layout, trail) trail->odds[layout] *= likelihood;
-    rescale(trail);
+FUNCTION float *put_secret(float *out, const Game *game, int seat) {
+    const Duellist *held = &game->seats[seat];
+    out = put_one_of(out, ROOMS, game->turn || seat < game->mover ? held->room : NONE);
+    for (int room = 0; room < ROOMS; room++) *out++ = HAS(held->traps, room);
+    return put_one_of(out, ROOMS, held->charge);
 }
 
-static inline void confine(Trail *trail, Set rooms) { weigh(trail, spread(rooms, 1)); }
-
-static inline void hear(Trail *trail, int answer) {
-    ByRoom likelihood;
-    EACH_ROOM(room) likelihood[room] = (float)HAS(DOORS[room], answer) / SIZE(DOORS[room]);
-    weigh(trail, likelihood);
-}
-
-static inline void wander(Trail *trail, const Game *game) {
-    ByRoom exits[ROOMS];
-    EACH_ROOM(room) exits[room] = spread(dry_doors(game, room), 1.f / SIZE(dry_doors(game, room)));
-    EACH_LAYOUT(layout, trail) {
-        ByRoom after = {0};
-        EACH_ROOM(room) after += exits[room] * trail->odds[layout][room];
-        trail->odds[layout] = after;
+FUNCTION float *put_public(float *out, const Game *game, int seat, const float *by_cell) {
+    const Duellist *known = &game->seats[seat];
+    for (int room = 0; room < ROOMS; room++) {
+        out[room] = game->turn ? by_cell[room] : 1.f / ROOMS;
+        out[ROOMS + room] = out[room] > 0;
+        float trapped = 0;
+        for (int here = 0; here < ROOMS; here++) trapped += by_cell[TRAP_CELLS + room * ROOMS + here];
+        out[2 * ROOMS + room] = trapped;
     }
-    rescale(trail);
+    out = put_one_of(out + 3 * ROOMS, 2, known->trap_count - 1);
+    *out++ = known->charge != NONE, *out++ = known->hits_taken, *out++ = known->flooding;
+    return out;
 }
 
-static inline void drop(Trail *trail, int from, int to) {
-    EACH_LAYOUT(layout, trail) {
-        trail->odds[layout][to] += trail->odds[layout][from];
-        trail->odds[layout][from] = 0;
+FUNCTION float *put_memory(float *out, const Deed *recent) {
+    for (const Deed *deed = recent; deed < recent + MEMORY; deed++) {
+        out = put_one_of(out, USED_EFFECT, deed->kind - 1);
+        out = put_one_of(out, ROOMS, deed->kind ? deed->room : NONE);
     }
+    return out;
 }
 
-static inline void add_trap(Trail *trail) {
-    EACH_LAYOUT(layout, trail) {
-        EACH_ROOM(room) if (!HAS(traps_in[layout], room))
-            trail->odds[layout_of[traps_in[layout] | ONLY(room)]][room] += trail->odds[layout][room];
-        trail->odds[layout] = (ByRoom){0};
+/* The released player's features for the mover, and the policy's chance of each action, which is 0 only for
+   an illegal one. Then, for a critic alone, the other seat's secret and whether the rival moves. */
+KERNEL(observe, 64) {
+    SHARED float by_cell[2][CELLS];
+    const Table *table = &batch->tables[index];
+    const Game *game = &table->game;
+    Trail *trail = &batch->trails[index];
+    int me = game->mover;
+    if (!game->turn && me == 0) {
+        put_unplaced(trail->odds);
+        ONCE memset(trail->recent, 0, sizeof trail->recent);
     }
-    trail->traps++;
-    rescale(trail);
-}
-
-static inline void remove_trap(Trail *trail, int room) {
-    EACH_LAYOUT(layout, trail) {
-        if (HAS(traps_in[layout], room))
-            trail->odds[layout_of[traps_in[layout] ^ ONLY(room)]] = trail->odds[layout];
-        trail->odds[layout] = (ByRoom){0};
-    }
-    trail->traps--;
-    rescale(trail);
-}
-
-static inline void remember(Trail *trail, DeedKind kind, int room) {
-    memmove(trail->recent + 1, trail->recent, (MEMORY - 1) * sizeof(Deed));
-    trail->recent[0] = (Deed){kind, room};
-}
-
-/* Everyone learns whether the seat is in this room. */
-static inline void probe(Trail *trail, int room, int actual) {
-    confine(trail, room == actual ? ONLY(room) : ~ONLY(room));
-}
-
-static inline void follow_effect(Trail *mine, Trail *theirs, const Game *game) {
-    int origin = game->seats[game->mover].room, hideout = game->seats[!game->mover].room;
-    remember(mine, USED_EFFECT, origin);
-    confine(mine, ONLY(origin));
-    switch (origin) {
-    case BALCONY: drop(mine, BALCONY, KITCHEN); break;
-    case FOYER: confine(theirs, HAS(UPSTAIRS, hideout) ? ONLY(hideout) : ~UPSTAIRS); break;
-    case BEDROOM: probe(theirs, BASEMENT, hideout); break;
-    case LIBRARY:
-        if (game->seats[0].flooding || game->seats[1].flooding) probe(theirs, KITCHEN, hideout);
-        drop(theirs, KITCHEN, BASEMENT);
-    }
-}
-
-/* Note what an action is about to announce. Call it before `play`. */
-static inline void follow(Trail trails[2], const Game *game, int action) {
-    if (game->debt == OWES_START) return;
-    const Duellist *me = &game->seats[game->mover], *them = &game->seats[!game->mover];
-    Trail *mine = &trails[game->mover], *theirs = &trails[!game->mover];
-    int room = action % ROOMS;
-    switch (kind_of(action)) {
-    case GO: remember(mine, game->debt ? RETREATED : MOVED, NONE), wander(mine, game); break;
-    case SHOOT:
-        remember(mine, SHOT, me->room), confine(mine, ONLY(me->room)), probe(theirs, room, them->room);
-        break;
-    case ANSWER: remember(mine, ANSWERED, room), hear(mine, room); break;
-    case DETONATE:
-        remember(mine, DETONATED, room), remove_trap(mine, room), probe(theirs, room, them->room);
-        break;
-    case LISTEN: remember(mine, LISTENED, NONE); break;
-    case SET_TRAP: remember(mine, TRAPPED, NONE), add_trap(mine); break;
-    case CHARGE:
-    case EFFECT: follow_effect(mine, theirs, game); break;
-    case END_TURN:
-        if (them->charge != NONE) probe(mine, them->charge, me->room);
+    for (int seat = 0; seat < 2; seat++) sum_into_cells(by_cell[seat], &game->seats[seat], trail->odds[seat]);
+    ONCE {
+        float *out = put_secret(batch->observations + index * OBSERVED, game, me);
+        out = put_public(out, game, me, by_cell[me]);
+        out = put_public(out, game, !me, by_cell[!me]);
+        *out++ = game->turn && game->active == me, *out++ = game->acted, *out++ = game->echoed;
+        out = put_one_of(out, 4, game->energy);
+        out = put_one_of(out, 3, game->debt - 1);
+        out = put_memory(out, trail->recent[me]);
+        out = put_memory(out, trail->recent[!me]);
+        const float *chances = policy_at(batch, index) + number_of(game->seats[me]);
+        int count = secret_count(&game->seats[me]);
+        Set actions = legal(game);
+        for (int action = 0; action < ACTIONS; action++) *out++ = HAS(actions, action) ? chances[action * count] : 0;
+        put_one_of(put_secret(out, game, !me), 2, me != table->rival);
     }
 }

@@ -27,9 +27,9 @@ def make_bot(level: Level, mansion: Mansion, seat: int, seed: int) -> Bot:
         case "normal":
             return Normal(mansion, seat, seed)
         case "hard":
-            from revolver_server.bots.hard import Hard  # only this level pays for numpy
+            from revolver_server.bots.engine import EnginePlayer  # only this level pays for numpy
 
-            return Hard(mansion, seat, seed)
+            return EnginePlayer(mansion, seat, seed)
 
 
 def advise(mansion: Mansion, seat: int, view: View, history: Sequence[Event]) -> Advice:

@@ -1,36 +1,13 @@
-"""A position as the network's input, and actions as its outputs, on the standard mansion.
-
-The simulator that trains the network computes the same in C, and a test holds the two together.
-"""
+"""A position as the released network's input. The simulator computes the same, and a test compares them."""
 
 from collections.abc import Iterable, Iterator
 
 from revolver_server.bots.beliefs import DEEDS, MEMORY, Beliefs, Deed, SeatBelief
 from revolver_server.bots.bot import choices
-from revolver_shared.actions import Action
+from revolver_server.bots.engine.actions import ROOMS
 from revolver_shared.view import View
 
-ROOMS = ("bedroom", "hall", "library", "balcony", "kitchen", "dining_room", "foyer", "basement")
 FEATURES = 252
-MEMORY_FEATURES = 2 * MEMORY * (len(DEEDS) + len(ROOMS))  # the last ones
-ACTIONS = 44
-
-_FIRST_WITH_ROOM = {
-    "start": 0,
-    "move": 0,
-    "retreat": 0,
-    "shoot": 8,
-    "answer": 16,
-    "detonate": 24,
-    "effect": 32,
-}
-_WITHOUT_ROOM = {"listen": 40, "set_trap": 41, "effect": 42, "end_turn": 43}
-
-
-def number_of(action: Action) -> int:
-    if action.room is None:
-        return _WITHOUT_ROOM[action.kind]
-    return _FIRST_WITH_ROOM[action.kind] + ROOMS.index(action.room)
 
 
 def features(beliefs: Beliefs, seat: int, view: View) -> list[float]:

@@ -1,0 +1,123 @@
+"""The public belief state: the facts, and the odds of each seat's secrets."""
+
+from functools import cached_property
+
+import numpy as np
+
+from revolver_server.bots.engine.actions import ACTIONS, ROOMS, Flags, Floats
+from revolver_server.bots.engine.encoding import HAS_LOGIT, features
+from revolver_server.bots.engine.facts import Facts
+from revolver_server.bots.engine.outcomes import Outcome, outcomes
+from revolver_server.bots.engine.secrets import CELLS, Numbers
+from revolver_server.bots.engine.weights import Weights, through
+
+FAINTEST = 1e-12  # what is possible never rounds down to impossible
+
+
+class Position:
+    """Never changed: each announcement gives a new one. Values run from -1, a loss, to 1, a win."""
+
+    def __init__(self, weights: Weights, facts: Facts, odds: tuple[Floats, Floats]) -> None:
+        self.weights = weights
+        self.facts = facts
+        self.odds = odds  # by seat, then by the secret's number
+
+    @classmethod
+    def opening(cls, weights: Weights) -> "Position":
+        unplaced = np.eye(len(ROOMS), dtype=np.float32)[0]
+        return cls(weights, Facts(), (unplaced, unplaced))
+
+    @cached_property
+    def features(self) -> Floats:
+        return features(self.facts, self.odds)
+
+    @cached_property
+    def legal(self) -> Flags:
+        return self.facts.legal()
+
+    @cached_property
+    def policy(self) -> Floats:
+        """The chance of each action, for each secret of the mover."""
+        by_cell = np.zeros((CELLS, ACTIONS), np.float32)
+        by_cell[HAS_LOGIT] = through(self.weights.policy, self.features)
+        logits = np.where(self.legal, self.facts.seats[self.facts.mover].secrets.cells @ by_cell, -np.inf)
+        chances = np.exp(logits - logits.max(axis=1, keepdims=True))
+        policy: Floats = chances / chances.sum(axis=1, keepdims=True)
+        return policy
+
+    def room_odds(self, seat: int) -> Floats:
+        rooms: Floats = self.odds[seat].reshape(-1, len(ROOMS)).sum(axis=0)
+        return rooms
+
+    def after(self, outcome: Outcome) -> "Position | None":
+        """By Bayes' rule. None if the outcome is impossible."""
+        me, other = self.facts.mover, 1 - self.facts.mover
+        secrets = self.facts.seats[me].secrets
+        mine = self._joint_odds[:, outcome.actions] * outcome.mine[secrets.room, None]
+        theirs = self._other_odds(outcome)
+        if not mine.any() or not theirs.any():
+            return None
+        odds = {
+            me: _gathered(mine, secrets.after[:, outcome.actions], outcome.facts.seats[me].secrets.count),
+            other: _gathered(theirs, self._others_after(outcome), outcome.facts.seats[other].secrets.count),
+        }
+        return Position(self.weights, outcome.facts, (odds[0], odds[1]))
+
+    def value(self, seat: int, secret: int) -> float:
+        """By the value network alone."""
+        return self._read_value(through(self.weights.value, self.features), seat, secret)
+
+    def action_values(self, secret: int) -> Floats:
+        """For a secret of the mover: over every outcome, its chance times the value of where it leads."""
+        me = self.facts.mover
+        secrets, legal = self.facts.seats[me].secrets, self.legal[secret]
+        ahead = [
+            (outcome, position)
+            for outcome in outcomes(self.facts).values()
+            if outcome.mine[secrets.room[secret]] and legal[outcome.actions].any()
+            if (position := self.after(outcome))
+        ]
+        outputs = through(self.weights.value, np.stack([position.features for _, position in ahead]))
+        values = np.zeros(ACTIONS, np.float32)
+        for (outcome, position), output in zip(ahead, outputs, strict=True):
+            share = 0.5 if outcome.event.kind == "toss" else self._other_odds(outcome).sum()
+            if outcome.event.kind in ("end_turn", "blast") and position.facts.winner is None:
+                share *= self.weights.discount
+            for action in outcome.actions.start + np.flatnonzero(legal[outcome.actions]):
+                values[action] += share * position._read_value(output, me, secrets.after[secret, action])
+        return values
+
+    @cached_property
+    def _joint_odds(self) -> Floats:
+        """Of each secret of the mover with each action. The floor keeps every legal action possible."""
+        joint: Floats = self.odds[self.facts.mover][:, None] * (self.policy + self.weights.floor) * self.legal
+        return joint
+
+    def _other_odds(self, outcome: Outcome) -> Floats:
+        """The odds of those secrets of the other seat that fit the outcome."""
+        other = 1 - self.facts.mover
+        secrets = self.facts.seats[other].secrets
+        fits = outcome.theirs[secrets.room]
+        if outcome.blast is not None:
+            fits &= secrets.charge == outcome.blast
+        odds: Floats = self.odds[other] * fits
+        return odds
+
+    def _others_after(self, outcome: Outcome) -> Numbers:
+        secrets = self.facts.seats[1 - self.facts.mover].secrets
+        if outcome.blast is not None:
+            return secrets.discharged
+        return secrets.fallen if outcome.opens_trapdoor else np.arange(secrets.count)
+
+    def _read_value(self, output: Floats, seat: int, secret: int) -> float:
+        if (winner := self.facts.winner) is not None:
+            return 1 if winner == seat else -1
+        by_cell = output[:CELLS] if seat == self.facts.mover else output[CELLS:]
+        return min(max(float(self.facts.seats[seat].secrets.cells[secret] @ by_cell), -1), 1)
+
+
+def _gathered(shares: Floats, destinations: Numbers, count: int) -> Floats:
+    """Odds that sum to 1, from the shares that go to each of `count` secrets."""
+    possible = shares > 0
+    odds = np.bincount(destinations[possible], shares[possible], count)
+    return np.where(odds > 0, np.maximum(odds / odds.sum(), FAINTEST), 0).astype(np.float32)
