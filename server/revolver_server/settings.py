@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
+from typing import Any
 
 from revolver_shared.protocol import DEFAULT_PORT
 
@@ -20,12 +21,24 @@ class Limits:
     new_tables: tuple[float, float] = (500, 1)  # an address
     wrong_guesses: tuple[float, float] = (20, 1 / 3)  # an address
     frames: tuple[float, float] = (200, 50)  # a connection; accepted actions are not counted
+    other_frames: tuple[float, float] = (400, 50)  # a connection: pings, stray pongs and fragments
     chat: tuple[float, float] = (20, 1)  # a connection
+    pages: tuple[float, float] = (5_000, 100)  # an address: plain HTTP requests
+    handshakes: tuple[float, float] = (2_000, 50)  # an address
+    openings_an_address: int = 1_024  # sockets whose HTTP request is being read or answered
+    openings: int = 4_096
+    share: float = 0.25  # of the event loop's time, for an address's frames, and again for its openings
+    unsent_bytes: int = 64 * 2**20  # over all connections
 
     @classmethod
     def lifted(cls) -> "Limits":
-        many = 10**12
-        return cls(many, many, many, 10**8, many, many, *[(many, many)] * 4)
+        """All but the cap on unsent bytes, which only a stalled client meets."""
+        many = 10**9
+        lifted: dict[str, Any] = {
+            name: (many, many) if isinstance(limit, tuple) else many for name, limit in vars(cls()).items()
+        }
+        del lifted["unsent_bytes"]
+        return cls(**lifted)
 
 
 @dataclass(frozen=True)

@@ -20,5 +20,5 @@ async def run(options: Options, say: Words) -> None:
         raise Failure(
             "refused" if isinstance(error, ConnectionRefusedError) else "no_answer", address=address
         ) from None
-    if status != [b"200"]:
+    if status not in ([b"200"], [b"429"]):  # one that is refusing a flood from this machine is up
         raise Failure("not_this_game", address=address)

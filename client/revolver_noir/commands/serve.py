@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-from contextlib import suppress
 
 from revolver_client.language.words import Words
 from revolver_client.net.address import Address
@@ -18,7 +17,6 @@ log = logging.getLogger("revolver_server")
 async def run(options: Options, say: Words) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(logging.INFO)
-    _allow_many_sockets()
     settings = Settings(
         options.server_data,
         host=options.host,
@@ -43,11 +41,3 @@ async def run(options: Options, say: Words) -> None:
             settings.public_address or host_and_port(best, server.port),
         )
         await asyncio.Event().wait()
-
-
-def _allow_many_sockets() -> None:
-    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65536 if hard < 0 else min(hard, 65536)), hard))

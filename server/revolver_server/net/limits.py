@@ -2,13 +2,18 @@
 
 import time
 from collections import Counter, OrderedDict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Generic, TypeVar
 
+from revolver_server.net.outbox import Outboxes
+from revolver_server.net.pace import Pace
 from revolver_server.settings import Limits
 from revolver_shared.network import Ip, parse_ip
 
 MOST_ADDRESSES = 10_000
+
+Kept = TypeVar("Kept")
 
 
 class Bucket:
@@ -38,22 +43,23 @@ class Bucket:
         return self.level < 1
 
 
-class Buckets:
-    """A bucket for each address. Past `most`, the longest unused is forgotten."""
+class ByAddress(Generic[Kept]):
+    """One of something for each address. Past `most`, the longest unused is forgotten."""
 
-    def __init__(self, size: tuple[float, float], most: int = MOST_ADDRESSES) -> None:
-        self._size, self._most = size, most
-        self._buckets: OrderedDict[str, Bucket] = OrderedDict()
+    def __init__(self, make: Callable[[], Kept], most: int = MOST_ADDRESSES) -> None:
+        self._make, self._most = make, most
+        self._kept: OrderedDict[str, Kept] = OrderedDict()
 
     def __len__(self) -> int:
-        return len(self._buckets)
+        return len(self._kept)
 
-    def __getitem__(self, address: str) -> Bucket:
-        bucket = self._buckets.setdefault(address, Bucket(*self._size))
-        self._buckets.move_to_end(address)
-        if len(self._buckets) > self._most:
-            self._buckets.popitem(last=False)
-        return bucket
+    def __getitem__(self, address: str) -> Kept:
+        if address not in self._kept:
+            self._kept[address] = self._make()
+            if len(self._kept) > self._most:
+                self._kept.popitem(last=False)
+        self._kept.move_to_end(address)
+        return self._kept[address]
 
 
 class Limiter:
@@ -61,8 +67,14 @@ class Limiter:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.wrong_guesses = Buckets(limits.wrong_guesses)
-        self.new_tables = Buckets(limits.new_tables)
+        self.wrong_guesses = ByAddress(lambda: Bucket(*limits.wrong_guesses))
+        self.new_tables = ByAddress(lambda: Bucket(*limits.new_tables))
+        self.pages = ByAddress(lambda: Bucket(*limits.pages))
+        self.handshakes = ByAddress(lambda: Bucket(*limits.handshakes))
+        # Apart, so that a party's page loads do not hold up its games.
+        self.frame_paces = ByAddress(lambda: Pace(limits.share))
+        self.opening_paces = ByAddress(lambda: Pace(limits.share))
+        self.outboxes = Outboxes(limits.unsent_bytes)
         self.unseated = 0
         self._connections = Counter[str]()
         self._total = 0

@@ -7,7 +7,7 @@ import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
 from revolver_server.game.table import Table
-from revolver_server.net.limits import Buckets, client_address
+from revolver_server.net.limits import Bucket, ByAddress, client_address
 from revolver_server.settings import Limits
 from tests.support.wire import eventually, play
 
@@ -80,7 +80,7 @@ def test_whom_the_limits_count_against(peer, headers, client):
 
 
 def test_the_limiter_forgets_the_longest_unused_address():
-    buckets = Buckets((1, 0), most=10)
+    buckets = ByAddress(lambda: Bucket(1, 0), most=10)
     for address in range(1000):
         buckets["regular"].take()
         buckets[str(address)].take()
