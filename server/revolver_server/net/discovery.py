@@ -17,6 +17,9 @@ log = logging.getLogger(__name__)
 
 MOST_LISTED = 50
 RECHECK_SECONDS = 3  # how soon a change of address is noticed
+CHANGE_SECONDS = 0.05  # between one table's announcement and the next, however fast tables open
+MOST_RECORDS = 6  # address records come in any order, and older clients keep only eight
+LONGEST_PROPERTY = 255  # bytes, with its name
 
 
 class Announcer:
@@ -47,12 +50,15 @@ class Announcer:
                 tables = dict(itertools.islice(self._registry.open_tables.items(), MOST_LISTED))
                 for code in listed.keys() - tables.keys():
                     await mdns.async_unregister_service(listed.pop(code))
+                    await asyncio.sleep(CHANGE_SECONDS)
                 for code in tables.keys() - listed.keys():
                     listed[code] = self._service(addresses, code=code, name=tables[code])
                     await mdns.async_register_service(listed[code], cooperating_responders=True)
+                    await asyncio.sleep(CHANGE_SECONDS)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(RECHECK_SECONDS):
                         await self._registry.open_tables_changed.wait()
+                await asyncio.sleep(CHANGE_SECONDS)
 
     def _service(self, addresses: list[str], **table: str) -> ServiceInfo:
         label = f"{table.get('code', 'server')}-{self._server_id}"
@@ -60,7 +66,18 @@ class Announcer:
             SERVICE,
             f"{label}.{SERVICE}",
             port=self._port,
-            properties={"protocol": str(PROTOCOL), "server": self._server_id, **table},
+            properties={
+                "protocol": str(PROTOCOL),
+                "server": self._server_id,
+                "addresses": _as_property(addresses),
+                **table,
+            },
             server=f"revolver-noir-{self._server_id}.local.",
-            parsed_addresses=addresses,
+            parsed_addresses=addresses[:MOST_RECORDS],
         )
+
+
+def _as_property(addresses: list[str]) -> str:
+    """As many of the best as fit in a property."""
+    room = LONGEST_PROPERTY - len("addresses=")
+    return (",".join(addresses) + ",")[: room + 1].rpartition(",")[0]
