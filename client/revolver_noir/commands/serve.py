@@ -7,6 +7,7 @@ import logging
 from revolver_client.language.words import Words
 from revolver_client.net.address import Address
 from revolver_noir.options import Options
+from revolver_noir.server_log import logging_to_stderr
 from revolver_server.app import running
 from revolver_server.settings import Limits, Settings
 from revolver_shared.network import host_and_port, reachable_addresses
@@ -15,7 +16,11 @@ log = logging.getLogger("revolver_server")
 
 
 async def run(options: Options, say: Words) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    with logging_to_stderr():
+        await _serve(options)
+
+
+async def _serve(options: Options) -> None:
     log.setLevel(logging.INFO)
     settings = Settings(
         options.server_data,
@@ -35,6 +40,9 @@ async def run(options: Options, say: Words) -> None:
         # up into a long pause; full passes, which walk every connection, are made rare.
         gc.set_threshold(400, 1, 2000)
         best = [*reachable_addresses(server.host), Address.own(server.host, server.port).host][0]
+        log.info("a password is set" if settings.password else "no password is set: anyone may open a table")
+        if options.no_rate_limits:
+            log.warning("the limits are off: one client can take the whole server")
         log.info("listening on port %d; games are kept in %s", server.port, settings.data)
         log.info(
             "to play: revolver-noir host --server %s",
