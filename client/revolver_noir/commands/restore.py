@@ -3,6 +3,7 @@
 import sys
 
 from revolver_client.language.words import Words
+from revolver_noir.interruption import interruptible
 from revolver_noir.options import Options
 from revolver_server.store.backup import restore
 from revolver_shared.failure import Failure
@@ -11,7 +12,7 @@ from revolver_shared.failure import Failure
 async def run(options: Options, say: Words) -> None:
     file = options.file
     try:
-        with sys.stdin.buffer if str(file) == "-" else file.open("rb") as backup:
+        with interruptible(), sys.stdin.buffer if str(file) == "-" else file.open("rb") as backup:
             aside = restore(options.server_data, backup)
     except OSError as error:
         raise Failure("unreadable_file", path=file, detail=error.strerror) from None

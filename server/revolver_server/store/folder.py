@@ -1,16 +1,18 @@
 """The data folder, which one server at a time may hold."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from revolver_shared.failure import Failure
 
 DATABASE = "games.sqlite3"
+SCRATCH = "unfinished-restore"
 
 
 @contextmanager
@@ -24,13 +26,27 @@ def explained(folder: Path) -> Iterator[None]:
 def hold(folder: Path) -> BaseFileLock:
     """The system lets go of the lock when the process dies, however it dies."""
     with explained(folder):
+        refuse_network_share(folder)
         folder.mkdir(0o700, parents=True, exist_ok=True)
         lock = FileLock(folder / "lock", timeout=0, thread_local=False)
         try:
             lock.acquire()
         except Timeout:
             raise Failure("folder_in_use", path=folder) from None
+    shutil.rmtree(folder / SCRATCH, ignore_errors=True)  # what a killed restore has left
     return lock
+
+
+def refuse_network_share(folder: Path) -> None:
+    """SQLite cannot share its index through one. A mapped drive resolves to its share."""
+    if is_network_share(folder) or is_network_share(folder.resolve()):
+        raise Failure("network_share", path=folder)
+
+
+def is_network_share(path: PurePath) -> bool:
+    """Only Windows names them in the path."""
+    drive = path.drive.upper()
+    return drive.startswith("\\\\") and (drive[2] not in "?." or drive.startswith("UNC", 4))
 
 
 def write_check(folder: Path) -> Callable[[], None]:

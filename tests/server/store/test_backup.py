@@ -1,0 +1,148 @@
+import io
+import itertools
+import os
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import PurePosixPath, PureWindowsPath
+
+import pytest
+
+from revolver_server.store import backup, folder, schema
+from tests.support.processes import PATIENCE, PROGRAM, wait_until
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+def stock(data, mark, filling=0):
+    """A folder as a killed server leaves it: its latest change is only in the -wal file."""
+    live = data.with_name(f"{data.name}-live")
+    live.mkdir()
+    with closing(schema.open_database(live / folder.DATABASE)) as db:
+        db.execute("INSERT INTO mansions VALUES ('filling', ?)", ("x" * filling,))
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        db.execute("UPDATE server SET id = ?", (mark,))
+        shutil.copytree(live, data, ignore=shutil.ignore_patterns("*-shm"))
+    return data
+
+
+def mark_of(database):
+    with closing(sqlite3.connect(database)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return db.execute("SELECT id FROM server").fetchone()[0]
+
+
+@pytest.mark.parametrize("largest_in_memory", [0, 2**30])
+def test_a_streamed_backup_restores_whatever_its_size(tmp_path, monkeypatch, largest_in_memory):
+    monkeypatch.setattr(backup, "LARGEST_IN_MEMORY", largest_in_memory)
+    out = io.BytesIO()
+    backup.back_up_to_stream(stock(tmp_path / "data", "kept", 3_000_000), out)
+    backup.restore(tmp_path / "new", io.BytesIO(out.getvalue()))
+    assert mark_of(tmp_path / "new" / folder.DATABASE) == "kept"
+
+
+@pytest.mark.parametrize("was_killed", [True, False])
+def test_a_backup_needs_no_room_on_the_data_disk(tmp_path, was_killed):
+    private = ["unshare", "--mount", "--map-root-user"]
+    if not shutil.which("unshare") or subprocess.run([*private, "true"], capture_output=True).returncode:
+        pytest.skip("needs a mount namespace")
+    stock(tmp_path / "data", "kept")
+    if not was_killed:
+        mark_of(tmp_path / "data" / folder.DATABASE)
+    script = """mkdir full; mount -t tmpfs -o size=1m none full; cp data/* full; ! cat /dev/zero > full/rest
+        "$@" backup file --data full; TMPDIR=full "$@" backup - --data full > streamed"""
+    subprocess.run([*private, "sh", "-ec", script, "sh", *PROGRAM], cwd=tmp_path, check=True)
+    assert (mark_of(tmp_path / "file"), mark_of(tmp_path / "streamed")) == ("kept", "kept")
+
+
+# Dies, with no tidying, just before the restore's nth step that touches the disk.
+KILLED_RESTORE = """
+import itertools, os, sys
+from pathlib import Path
+from revolver_server.store.backup import restore
+
+for step in itertools.count():
+    os.system(f"cp -r old data{step}")
+    if not os.fork():
+        steps = itertools.count()
+        touches = ("open", "os.rename", "os.remove", "os.mkdir", "os.rmdir", "sqlite3.connect")
+        file = open("copy", "rb")
+        sys.addaudithook(lambda event, _: event in touches and next(steps) == step and os._exit(9))
+        restore(Path(f"data{step}"), file)
+        os._exit(0)
+    if os.waitstatus_to_exitcode(os.wait()[1]) != 9:
+        break
+"""
+
+
+@posix
+def test_a_restore_killed_at_any_step_leaves_the_old_games_or_the_new(tmp_path):
+    stock(tmp_path / "old", "old")
+    backup.back_up_to_file(stock(tmp_path / "new", "new"), tmp_path / "copy")
+    subprocess.run([sys.executable, "-c", KILLED_RESTORE], cwd=tmp_path, check=True)
+    marks = []
+    for data in itertools.takewhile(os.path.exists, (tmp_path / f"data{step}" for step in itertools.count())):
+        folder.hold(data).release()
+        marks.append(mark_of(data / folder.DATABASE))
+        asides = [mark_of(aside / folder.DATABASE) for aside in data.iterdir() if aside.is_dir()]
+        assert asides == ["old"] or (asides, marks[-1]) == ([], "old")
+    assert [mark for mark, _ in itertools.groupby(marks)] == ["old", "new"]
+
+
+@posix
+def test_a_restore_is_synced_before_and_after_its_rename(tmp_path, monkeypatch):
+    data, synced = stock(tmp_path / "data", "old"), []
+    backup.back_up_to_file(data, tmp_path / "copy")
+    database = data / folder.DATABASE
+    old = database.stat().st_ino
+    monkeypatch.setattr(
+        os, "fsync", lambda file: synced.append((os.fstat(file).st_ino, database.stat().st_ino))
+    )
+    backup.restore(data, io.BytesIO((tmp_path / "copy").read_bytes()))
+    new = database.stat().st_ino
+    assert (new, old) in synced and synced[-1] == (data.stat().st_ino, new)
+
+
+def test_a_restore_replaces_a_ruined_database_and_keeps_its_remains(tmp_path):
+    backup.back_up_to_file(stock(tmp_path / "new", "new"), tmp_path / "copy")
+    data = stock(tmp_path / "data", "old")
+    (data / folder.DATABASE).write_bytes(b"ruined" * 999)
+    aside = backup.restore(data, io.BytesIO((tmp_path / "copy").read_bytes()))
+    assert mark_of(data / folder.DATABASE) == "new"
+    assert sorted(path.name for path in aside.iterdir()) == ["games.sqlite3", "games.sqlite3-wal"]
+
+
+@posix
+@pytest.mark.parametrize(("command", "stop"), [("backup", "SIGTERM"), ("restore", "SIGINT")])
+def test_a_command_on_a_stalled_pipe_stops_at_a_signal_and_leaves_nothing(tmp_path, command, stop):
+    data = stock(tmp_path / "data", "old", 1_000_000)
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*PROGRAM, command, "-", "--data", data], **pipes) as process:
+        try:
+            wait_until(
+                (data / folder.SCRATCH).exists if command == "restore" else lambda: process.stdout.read(1)
+            )
+            process.send_signal(getattr(signal, stop))
+            assert (process.wait(PATIENCE), process.stderr.read()) == (1, b"Stopped before it was done.\n")
+        finally:
+            process.kill()
+    assert not [path for path in data.iterdir() if path.is_dir()]
+    assert mark_of(data / folder.DATABASE) == "old"
+
+
+@pytest.mark.parametrize(
+    ("path", "is_share"),
+    [
+        (PureWindowsPath(r"\\nas\games\noir"), True),
+        (PureWindowsPath("//nas/games"), True),
+        (PureWindowsPath(r"\\?\UNC\nas\games\noir"), True),
+        (PureWindowsPath(r"\\?\C:\games"), False),
+        (PureWindowsPath(r"C:\games"), False),
+        (PurePosixPath("//srv/games"), False),
+    ],
+)
+def test_which_folders_are_on_a_network_share(path, is_share):
+    assert folder.is_network_share(path) == is_share
