@@ -19,10 +19,12 @@ settings.load_profile("seeded")
 def own_home(tmp_path, monkeypatch):
     """No test reads the user's files or settings, or speaks to the real network."""
     for name in list(os.environ):
-        if name.startswith("REVOLVER_") or name in ("NO_COLOR", "COLUMNS", "LINES", "LC_ALL"):
+        is_ours = name.startswith("REVOLVER_") or name.lower().endswith("_proxy")
+        if is_ours or name in ("NO_COLOR", "COLUMNS", "LINES", "LC_ALL"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("REVOLVER_NO_DISCOVERY", "1")
     monkeypatch.setenv("REVOLVER_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("REVOLVER_COMMAND", "revolver-noir")
     monkeypatch.setenv("LANG", "C.UTF-8")
     return tmp_path / "home"
 

@@ -1,27 +1,27 @@
 """The command line, and the environment variables that stand in for it."""
 
-import os
+import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from functools import partial
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from itertools import pairwise
-from pathlib import Path
 from typing import Any, get_args
 
 from revolver_client.language.bidi import MODES
 from revolver_client.language.words import Words
 from revolver_client.net.address import Address
 from revolver_noir.options import Options
-from revolver_shared import __version__
+from revolver_shared import __version__, environment
 from revolver_shared.failure import Failure
-from revolver_shared.network import is_on
 from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK, Level
 from revolver_shared.sentences import LANGUAGES
-from revolver_shared.text import LONGEST_NAME, is_blank, printable
+from revolver_shared.text import LONGEST_NAME, ascii_digits, is_blank, printable
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 _PLAYER = ("--name", "--lang", "--bidi", "--plain", "--ascii", "--pace", "--data")
+_MENU = (*_PLAYER, "--no-discovery")
 _TABLE = ("--clock", "--no-notebook", "--mansion")
 _LISTENER = ("--host", "--port", "--password", "--no-discovery", "--public-address")
 _COMMANDS = {
@@ -58,10 +58,10 @@ def language_in(argv: list[str]) -> str | None:
 
 def parse(argv: list[str], say: Words) -> Options:
     shapes = _shapes(say)
-    parser = ArgumentParser(prog="revolver-noir", description=say("cli.about"))
+    parser = ArgumentParser(prog=environment.own_command(), description=say("cli.about"))
     parser.add_argument("--version", action="version", version=f"revolver-noir {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    parsers: list[tuple[ArgumentParser, tuple[str, ...]]] = [(parser, _PLAYER)]
+    parsers: list[tuple[ArgumentParser, tuple[str, ...]]] = [(parser, _MENU)]
     for name, flags in _COMMANDS.items():
         about, aliases = say(f"cli.{name}"), ["practise"] if name == "practice" else []
         parsers.append((commands.add_parser(name, help=about, description=about, aliases=aliases), flags))
@@ -73,32 +73,45 @@ def parse(argv: list[str], say: Words) -> Options:
     given = vars(parser.parse_args(argv))
     if given["command"] == "practise":
         given["command"] = "practice"
-    typed = frozenset(given)
-    for flag in _FROM_ENVIRONMENT & set(_COMMANDS.get(given["command"], _PLAYER)):
+    typed, switch = frozenset(given), _checked(say, environment.is_on, "switch")
+    for flag in _FROM_ENVIRONMENT & set(_COMMANDS.get(given["command"], _MENU)):
         variable = f"REVOLVER_{_dest(flag).upper()}"
-        if _dest(flag) not in given and (value := os.environ.get(variable)):
+        if _dest(flag) not in given and (value := _value_of(variable)):
             try:
-                given[_dest(flag)] = shapes[flag].get("type", is_on)(value)
+                given[_dest(flag)] = shapes[flag].get("type", switch)(value)
             except ArgumentTypeError as error:
                 parser.error(f"{variable}: {error}")
     return Options(typed=typed, **given)
+
+
+def _value_of(variable: str) -> str:
+    """A password stays as it was written, since its quotes may be part of it."""
+    if variable == "REVOLVER_PASSWORD":
+        return environment.text(variable) and environment.as_written(variable)
+    is_path = variable in ("REVOLVER_DATA", "REVOLVER_MANSION")
+    return environment.text(variable) if is_path else environment.word(variable)
 
 
 def _dest(flag: str) -> str:
     return flag.lstrip("-").replace("-", "_")
 
 
-def _shapes(say: Words) -> dict[str, dict[str, Any]]:
-    def checked(convert: Callable[[str], object], complaint: str, **facts: object) -> Callable[[str], object]:
-        def check(text: str) -> object:
-            try:
-                return convert(text.strip())
-            except (ValueError, Failure):
-                raise ArgumentTypeError(
-                    printable(say(f"cli.bad.{complaint}", value=text[:80], **facts))
-                ) from None
+def _checked(
+    say: Words, convert: Callable[[str], object], complaint: str, **facts: object
+) -> Callable[[str], object]:
+    def check(text: str) -> object:
+        try:
+            return convert(text.strip())
+        except (ValueError, Failure):
+            raise ArgumentTypeError(
+                printable(say(f"cli.bad.{complaint}", value=text[:80], **facts))
+            ) from None
 
-        return check
+    return check
+
+
+def _shapes(say: Words) -> dict[str, dict[str, Any]]:
+    checked = partial(_checked, say)
 
     def number(kind: type[float], least: float, most: float) -> Callable[[str], object]:
         return checked(lambda text: _within(kind(text), least, most), "number", least=least, most=most)
@@ -107,7 +120,7 @@ def _shapes(say: Words) -> dict[str, dict[str, Any]]:
         return {"type": lambda text: text.strip().lower(), "choices": choices}
 
     switch = {"action": "store_true"}
-    path = {"type": lambda text: Path(text).expanduser()}
+    path = {"type": environment.path_from}
     return {
         "--name": {"type": checked(valid_name, "name", most=LONGEST_NAME)},
         "--lang": one_of(LANGUAGES),
@@ -117,7 +130,7 @@ def _shapes(say: Words) -> dict[str, dict[str, Any]]:
         "--clock": {"type": number(float, SHORTEST_CLOCK, LONGEST_CLOCK), "metavar": "SECONDS"},
         "--data": {**path, "metavar": "DIR"},
         "--mansion": {**path, "metavar": "FILE"},
-        "--host": {"type": str.strip},
+        "--host": {"type": lambda text: ascii_digits(text).strip()},
         "--port": {"type": number(int, 0, 65535)},
         "--password": {"type": str},
         "--server": {"metavar": "ADDRESS"},
@@ -153,7 +166,8 @@ def _within(value: float, least: float, most: float) -> float:
 
 
 def _listed(text: str) -> list[str]:
-    return text.replace(",", " ").split()
+    """With commas or spaces, and perhaps with brackets round it and quotes round each item."""
+    return re.findall(r"""[^\s,،;"']+""", re.sub(r"^\[(.*)\]$", r"\1", text.strip()))
 
 
 def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:

@@ -1,6 +1,6 @@
 """What every playing command has to hand, and the steps that they share."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Literal
@@ -12,13 +12,16 @@ from revolver_client.game.archive import Archive
 from revolver_client.game.live import LiveGame
 from revolver_client.game.narration import Sentence
 from revolver_client.net.address import Address
-from revolver_client.net.connection import refusal_code
-from revolver_client.net.dialling import dial_any
 from revolver_client.net.session import Session
 from revolver_noir.options import Options
+from revolver_noir.seating import Seating
+from revolver_shared.actions import ENERGY_A_TURN
 from revolver_shared.failure import Failure
+from revolver_shared.mansion import Mansion
 from revolver_shared.protocol import Level
 from revolver_shared.requests import Create, Join, Watch
+
+_ADVISE_RESUMING = ("server_lost", "client_failed")
 
 
 @dataclass
@@ -41,23 +44,11 @@ class Context:
             "listed": not options.unlisted,
         }
 
-    async def sit_down(self, addresses: Sequence[Address], request: Create | Join | Watch) -> Session:
-        """Asks for the server's password if it wants one, and there is someone to ask."""
-        front, request = self.front, request.copy()
-        request["password"] = self.options.password
-        while True:
-            connection = await dial_any(addresses)
-            try:
-                return await Session.open(connection, request, may_search=not self.options.no_discovery)
-            except Failure as failure:
-                if refusal_code(failure) != "wrong_password" or not front.is_interactive:
-                    raise
-                key = "ask.password_again" if request["password"] else "ask.password"
-                request["password"] = await front.ask(
-                    front.say(key, address=connection.address), is_secret=True
-                )
-                if not request["password"]:
-                    raise
+    async def sit_down(
+        self, addresses: Sequence[Address], request: Create | Join | Watch, is_named: bool = True
+    ) -> Session:
+        """`is_named` is false for a server that was found, whose address the player did not give."""
+        return await Seating(self.front, self.options, is_named).take(addresses, request)
 
     async def play(
         self, session: Session, invitation: Sequence[Sentence] = (), own: Embedded | None = None
@@ -68,13 +59,26 @@ class Context:
     @asynccontextmanager
     async def begun(self, session: Session, own: Embedded | None = None) -> AsyncIterator[LiveGame]:
         """The session's game, with its seat and replay kept. `own` is the server that this client runs."""
-        archive = Archive(own)
+        say, archive = self.front.say, Archive(own)
         try:
-            game = await LiveGame.begin(self.front.say, session, archive)
-            yield game
-        finally:
-            archive.close()
-            await session.close()
-        if archive.seat:
-            is_for_the_guest = game.state.is_over and archive.is_guest_behind
-            self.farewell = [self.front.say("table.result_unseen" if is_for_the_guest else "table.seat_kept")]
+            try:
+                game = await LiveGame.begin(say, session, archive)
+                if own and (warnings := list(self._mansion_warnings(game.state.board.mansion))):
+                    game.remark(*warnings)
+                yield game
+            finally:
+                archive.close()
+                await session.close()
+        except Failure as failure:
+            if failure.cause in _ADVISE_RESUMING and (cause := archive.why_seat_is_lost):
+                raise Failure("seat_lost", reason=say.failure(cause)) from None
+            raise
+        self.farewell = archive.farewell(say)
+
+    def _mansion_warnings(self, mansion: Mansion) -> Iterator[Sentence]:
+        from revolver_server.rules.mansion_checks import unpayable_effects
+
+        say = self.front.say
+        for kind in unpayable_effects(mansion):
+            name, cost = say(f"effect.{kind}.name"), mansion.effects[kind].cost
+            yield Sentence(say("table.unpayable", effect=name, cost=cost, most=ENERGY_A_TURN), "warning")

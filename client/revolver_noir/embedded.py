@@ -1,23 +1,29 @@
 """A server inside the player's own process. Each has its own folder, so that any number can run at once."""
 
 import logging
+import os
 import secrets
 import shutil
-import time
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import asdict
+from pathlib import Path, PureWindowsPath
 
-from revolver_client.files.home import home
+from pydantic import TypeAdapter, ValidationError
+
+from revolver_client.files.expiry import Overdue, next_mark
+from revolver_client.files.home import home, read_versioned, write_private
 from revolver_client.files.saved_seats import Embedded
 from revolver_server.app import RunningServer
 from revolver_server.settings import Settings
-from revolver_server.store.folder import hold
+from revolver_server.store.folder import DATABASE, hold
 from revolver_server.store.games import ABANDONED_LASTS
 from revolver_shared.failure import Failure
+from revolver_shared.text import printable
 
 LOOPBACK = "127.0.0.1"
 SPARE_PORTS = 100
 FOLDER_PREFIX = "table-"
+MARK = "overdue.json"
 
 logging.getLogger().addHandler(logging.NullHandler())  # nothing may write over the screen
 
@@ -39,11 +45,11 @@ def remembered(settings: Settings, server: RunningServer) -> Embedded:
     )
 
 
-def settings_of(own: Embedded) -> Settings:
+def settings_of(own: Embedded, data: Path | None) -> Settings:
     """On its old port, if that is free."""
     return Settings(
-        Path(own.folder),
-        own.host,
+        _folder_of(own, data),
+        printable(own.host),
         own.port,
         SPARE_PORTS,
         password=own.password,
@@ -52,12 +58,37 @@ def settings_of(own: Embedded) -> Settings:
     )
 
 
+def _folder_of(own: Embedded, data: Path | None) -> Path:
+    """Under `data` or the home, since either may have been moved or copied, or else where it was."""
+    parts = PureWindowsPath(own.folder).parts  # it reads both systems' paths
+    tails = [Path(*parts[start:]) for start in reversed(range(len(parts)))]
+    moved = [root / tail for root in (data, home()) if root for tail in tails]
+    for folder in (*moved, Path(own.folder)):
+        if os.path.isfile(folder / DATABASE):  # noqa: PTH113 (this one never raises)
+            return folder.absolute()
+    raise Failure("folder_gone", path=printable(own.folder))
+
+
 def _clear_out(parent: Path) -> None:
     """Remove the folders whose games have all had time to expire."""
     with suppress(OSError):
         for folder in parent.glob(f"{FOLDER_PREFIX}*"):
-            touched = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
-            if touched < time.time() - ABANDONED_LASTS:
-                with suppress(Failure):
+            with suppress(OSError, Failure):
+                if _has_expired(folder):
                     hold(folder).release()
                     shutil.rmtree(folder)
+
+
+def _has_expired(folder: Path) -> bool:
+    """Keeps the folder's mark up to date."""
+    path = folder / MARK
+    used_at = max((file.stat().st_mtime for file in folder.glob(f"{DATABASE}*")), default=0)
+    old = None
+    with suppress(Failure, ValidationError):
+        old = TypeAdapter(Overdue).validate_python(read_versioned(path, 1)) if path.exists() else None
+    mark = next_mark(old if old and old.seen_at > used_at else None, used_at, ABANDONED_LASTS)
+    if mark is None:
+        path.unlink(missing_ok=True)
+    elif mark != old:
+        write_private(path, {"version": 1, **asdict(mark)})
+    return bool(mark and mark.may_be_deleted)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from revolver_client.front_end import Choice
 from revolver_client.net.address import Address
@@ -37,7 +38,7 @@ class TableFinder:
     async def _sit(self, typed: Sequence[str]) -> Session | None:
         if len(typed) == 2:
             address, code = typed[::-1] if _is_like_code(typed[0]) and not _is_like_code(typed[1]) else typed
-            return await self._at([Address.parse(address)], code)
+            return await self._at(Address.parse(address), code)
         async with listening(not self._context.options.no_discovery) as nearby:
             if not typed:
                 return await self._from_list(nearby, None)
@@ -49,8 +50,14 @@ class TableFinder:
                 return await self._from_list(nearby, Address.parse(typed[0]))
             raise Failure("code_not_found", code=clean_code(typed[0]))
 
-    async def _at(self, addresses: Sequence[Address], code: str) -> Session:
-        return await self._context.sit_down(addresses, self._request(clean_code(code)))
+    async def _at(self, named: Address, code: str) -> Session:
+        return await self._context.sit_down([named], self._request(clean_code(code)))
+
+    async def _at_found(self, addresses: Sequence[Address], code: str) -> Session:
+        return await self._context.sit_down(addresses, self._request(code), is_named=False)
+
+    async def _at_listed(self, table: Announcement, named: Address | None) -> Session:
+        return await (self._at(named, table.code) if named else self._at_found(table.addresses, table.code))
 
     async def _by_code(self, nearby: Nearby | None, code: str) -> Session | None:
         """The server that lists it, or else each server nearby, and the last one used."""
@@ -65,13 +72,15 @@ class TableFinder:
             )
             listed = [table for table in nearby.tables if table.code == code]
             servers = [each.addresses for each in listed or nearby.servers][:MOST_SERVERS]
-        if last := self._context.preferences.server:
-            servers.append((Address.parse(last),))
+        with suppress(Failure):  # there is none, or it is no address
+            servers.append((Address.parse(self._context.preferences.server),))
         refusal = None
         for addresses in servers:
             try:
-                return await self._at(addresses, code)
+                return await self._at_found(addresses, code)
             except Failure as failure:
+                if failure.cause in ("join_unanswered", "unreadable_frame"):  # the seat may be taken there
+                    raise
                 refusal = failure if refusal_code(failure) not in (None, "no_such_game") else refusal
         if refusal:
             raise refusal
@@ -87,7 +96,7 @@ class TableFinder:
             await nearby.wait_for(tables, LISTEN_SECONDS if self._front.is_interactive else PATIENT_SECONDS)
             await asyncio.sleep(GRACE_SECONDS if tables() else 0)
         if len(tables()) == 1 and (address or not self._front.is_interactive):
-            return await self._at([address] if address else tables()[0].addresses, tables()[0].code)
+            return await self._at_listed(tables()[0], address)
         if not self._front.is_interactive:
             for table in tables():
                 self._front.tell(self._label(table))
@@ -104,7 +113,7 @@ class TableFinder:
                 if (key := picking.result()) == "t":
                     break
                 chosen = shown[int(key) - 1] if key else None
-                return await self._at(chosen.addresses, chosen.code) if chosen else None
+                return await self._at_listed(chosen, address) if chosen else None
         return await self._from_typing(address)
 
     async def _pick(self, tables: Sequence[Announcement]) -> str | None:
@@ -115,7 +124,7 @@ class TableFinder:
     async def _from_typing(self, address: Address | None) -> Session | None:
         if address:
             code = await self._front.ask(self._say("ask.code", address=address))
-            return await self._at([address], code) if code else None
+            return await self._at(address, code) if code else None
         answer = await self._front.ask(self._say("ask.address"), self._context.preferences.server)
         words = (answer or "").split()
         pasted_whole = [at for at, word in enumerate(words) if word.lower() in ("join", "watch")]

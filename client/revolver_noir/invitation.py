@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import metadata
 from urllib.parse import urlsplit
 
@@ -10,6 +11,7 @@ from revolver_client.language.words import Words
 from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
 from revolver_client.net.session import Session
+from revolver_shared.failure import Failure
 from revolver_shared.network import is_loopback, reachable_addresses
 
 MOST_OTHERS = 3
@@ -18,7 +20,9 @@ MOST_OTHERS = 3
 def addresses_to_tell(connection: Connection, bound_to: str | None = None) -> list[Address]:
     """Where the other player can reach the server, best first. `bound_to` is given for this client's own."""
     is_here = bound_to is not None or is_loopback(connection.address.host)
-    told = Address.parse(connection.public_address) if connection.public_address else None
+    told = None
+    with suppress(Failure):  # the server names none, or none that this release can read
+        told = Address.parse(connection.public_address)
     if told and (is_here or not is_loopback(told.host)):
         return [told]
     hosts = reachable_addresses(bound_to or "") if is_here else []

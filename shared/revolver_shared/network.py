@@ -1,12 +1,16 @@
 """This machine's addresses, and how to write them."""
 
 import ipaddress
-import os
 import re
 from pathlib import Path
 from typing import Any
 
+from revolver_shared import environment
+
 Ip = ipaddress.IPv4Address | ipaddress.IPv6Address
+Interface = ipaddress.IPv4Interface | ipaddress.IPv6Interface
+
+_DOCKER_NETWORKS = ipaddress.ip_network("172.16.0.0/12")
 
 _VIRTUAL = re.compile(
     r"^(docker|br-|virbr|lxc|lxd|cni|flannel|podman|vboxnet|vmnet|bridge|tun|tap|utun|wg|zt|ppp|ipsec)"
@@ -15,13 +19,8 @@ _VIRTUAL = re.compile(
 )
 
 
-def is_on(value: str | None) -> bool:
-    """Reads a yes-or-no environment variable."""
-    return (value or "").strip().lower() not in ("", "0", "false", "no", "off")
-
-
 def discovery_allowed() -> bool:
-    return not is_on(os.environ.get("REVOLVER_NO_DISCOVERY"))
+    return not environment.is_on(environment.word("REVOLVER_NO_DISCOVERY") or "no")
 
 
 def parse_ip(text: str) -> Ip | None:
@@ -51,24 +50,40 @@ def reachable_addresses(bound_to: str = "") -> list[str]:
     bound = parse_ip(bound_to)
     if bound_to and not (bound and bound.is_unspecified):
         return [] if is_loopback(bound_to) else [bound_to]
-    return [str(ip) for ip in ranked(_interfaces()) if not bound or ip.version <= bound.version]
+    own = [(name, interface.ip) for name, interface in interfaces()]
+    return [str(ip) for ip in ranked(own) if not bound or ip.version <= bound.version]
 
 
-def ranked(interfaces: list[tuple[str, Ip]]) -> list[Ip]:
+def ranked(own: list[tuple[str, Ip]]) -> list[Ip]:
     """Real interfaces before bridges and VPNs, and IPv4, which is easier to type, before IPv6."""
     usable = [
         (bool(_VIRTUAL.search(name)), ip.is_link_local, ip.version, place, ip)
-        for place, (name, ip) in enumerate(interfaces)
+        for place, (name, ip) in enumerate(own)
         if not (ip.is_loopback or ip.is_unspecified or (ip.version == 6 and ip.is_link_local))
     ]
     return [ip for *_, ip in sorted(usable)]
 
 
-def _interfaces() -> list[tuple[str, Ip]]:
+def nearest_first(heard: list[Ip], own: list[tuple[str, Interface]]) -> list[Ip]:
+    """Another machine's addresses, by how likely `own` interfaces are to reach them. Ties keep order."""
+
+    def distance(ip: Ip) -> int:
+        shared = [(name, interface) for name, interface in own if ip in interface.network]
+        if any(not _VIRTUAL.search(name) for name, _ in shared):
+            return 0 if ip.version == 4 and not ip.is_link_local else 1
+        if any(interface.ip == ip for _, interface in shared):
+            return 5  # both machines have such a bridge, so it would lead back here
+        return 2 if shared else 4 if ip in _DOCKER_NETWORKS else 3
+
+    return sorted(heard, key=distance)
+
+
+def interfaces() -> list[tuple[str, Interface]]:
+    """This machine's addresses, each with its network and its adapter's name."""
     import ifaddr
 
     return [
-        (adapter.nice_name, ip)
+        (adapter.nice_name, ipaddress.ip_interface(f"{ip}/{min(entry.network_prefix, ip.max_prefixlen)}"))
         for adapter in ifaddr.get_adapters()
         if not _is_down(adapter.name)
         for entry in adapter.ips

@@ -103,7 +103,8 @@ def test_files_from_a_newer_release_are_left_untouched(processes, tmp_path):
     for file in files:
         file.write_text('{"version": 2}')
     status, output = processes.run("practice", "--name", "Ada")
-    assert (status, output.count("newer release")) == (0, 2)
+    assert (status, "is kept" in output) == (0, False)
+    assert all(f"{file.name} is from a newer release" in output for file in files)
     assert [file.read_text() for file in files] == ['{"version": 2}'] * 2
 
 
@@ -165,13 +166,9 @@ def test_a_pipe_does_not_wait_for_ever_for_a_lost_server_and_says_what_answers(p
     assert ada.output.endswith("Your seat is kept: revolver-noir resume\n")
 
 
-def test_old_seats_are_dropped_and_any_other_can_be_picked_or_forgotten(processes):
-    for number in range(11):
+def test_any_seat_can_be_picked_or_forgotten(processes):
+    for number in range(1, 11):
         saved_seats.save(SavedSeat(f"GAME{number}", str(number), "ws://127.0.0.1:9/v1"))
-    path = processes.folder / "home/seats.json"
-    stored = json.loads(path.read_text())
-    stored["seats"][0]["saved_at"] -= 2 * saved_seats.KEPT_SECONDS
-    path.write_text(json.dumps(stored))
     terminal = processes.terminal()
     terminal.see("unfinished game")
     terminal.do("s3m1", "Forget game GAME1?")

@@ -4,20 +4,25 @@ import json
 import os
 import tempfile
 import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import platformdirs
 
+from revolver_shared import environment
 from revolver_shared.failure import Failure
 from revolver_shared.text import encoding_of
 
+RETRY_WAITS = (0.02, 0.05, 0.1, 0.2, 0.3)  # seconds
+
+Result = TypeVar("Result")
+
 
 def home() -> Path:
-    chosen = os.environ.get("REVOLVER_HOME")
-    return (
-        Path(chosen or platformdirs.user_data_dir("revolver-noir", appauthor=False)).expanduser().absolute()
-    )
+    chosen = environment.text("REVOLVER_HOME") or platformdirs.user_data_dir("revolver-noir", appauthor=False)
+    return environment.path_from(chosen).absolute()
 
 
 def replays_folder() -> Path:
@@ -27,7 +32,7 @@ def replays_folder() -> Path:
 def read_versioned(path: Path, version: int, largest: int = 2**20) -> dict[str, Any]:
     """A JSON object with a `version`. Raises `Failure` for a newer, damaged or unreadable one."""
     try:
-        with path.open("rb") as file:
+        with _retried(lambda: path.open("rb")) as file:
             content = file.read(largest + 1)
     except OSError as error:
         raise Failure("unreadable_file", path=path, detail=error.strerror) from None
@@ -53,11 +58,29 @@ def write_private(path: Path, data: object) -> None:
             file.write(json.dumps(data, ensure_ascii=False) + "\n")
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(path)
+        _retried(lambda: Path(draft).replace(path))
     finally:
         Path(draft).unlink(missing_ok=True)
 
 
 def set_aside(path: Path) -> None:
     """Keep a damaged file that is about to be replaced: its owner may be able to mend it."""
-    path.replace(path.with_name(f"{path.name}.damaged-{time.time_ns()}"))
+    _retried(lambda: path.replace(path.with_name(f"{path.name}.damaged-{time.time_ns()}")))
+
+
+def editing_lock(name: str) -> AbstractContextManager[object]:
+    """Held from reading a file to writing it, so that two terminals lose none of each other's changes."""
+    from filelock import FileLock
+
+    home().mkdir(0o700, parents=True, exist_ok=True)
+    return FileLock(home() / "locks" / name, timeout=3)
+
+
+def _retried(step: Callable[[], Result]) -> Result:
+    """Windows refuses a file for as long as another program, such as a virus scanner, has it open."""
+    for wait in RETRY_WAITS:
+        try:
+            return step()
+        except PermissionError:
+            time.sleep(wait)
+    return step()

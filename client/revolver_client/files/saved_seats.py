@@ -8,21 +8,23 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from revolver_client.files.home import home, read_versioned, set_aside, write_private
+from revolver_client.files.expiry import DAY, Overdue, next_mark
+from revolver_client.files.home import editing_lock, home, read_versioned, set_aside, write_private
 from revolver_client.language.words import Words
 from revolver_shared.failure import Failure
 from revolver_shared.protocol import token_hash
 
 VERSION = 1
 LARGEST_FILE = 2**25
-KEPT_SECONDS = 365 * 86_400  # twice as long as a server keeps an abandoned game
+KEPT_SECONDS = 365 * DAY  # twice as long as a server keeps an abandoned game
+LATEST_DATE = 2**34  # every system can show a date up to this
 
 
 @dataclass(frozen=True)
 class Embedded:
     """How to reopen the server that this client was running itself."""
 
-    folder: str
+    folder: str  # where it was last; it may have moved since, with the home
     host: str
     port: int
     password: str | None = field(default=None, repr=False)
@@ -42,7 +44,9 @@ class SavedSeat:
     embedded: Embedded | None = None
     is_practice: bool = False
     is_gone: bool = False  # the server at `url` did not know it
+    is_joining: bool = False  # `join` was sent with this token, and its answer has not come
     saved_at: float = 0
+    overdue: Overdue | None = None
 
     def describe(self, say: Words) -> str:
         date = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.saved_at))
@@ -52,12 +56,18 @@ class SavedSeat:
 
 def saved_seats() -> list[SavedSeat]:
     """Best first: seats that no other terminal is playing, and among those the latest."""
-    return sorted(_read(), key=lambda seat: (seat.is_gone, is_held(seat), -seat.saved_at))
+    seats, unreadable = _read()
+    if unreadable and not seats:
+        raise Failure("damaged_file", path=home() / "seats.json", detail="seats")
+    tomorrow = time.time() + DAY  # a later date than this was a wrong one
+    return sorted(
+        seats, key=lambda seat: (seat.is_gone, is_held(seat), seat.saved_at > tomorrow, -seat.saved_at)
+    )
 
 
 def save(seat: SavedSeat) -> None:
     with _editing() as seats:
-        seats[seat.token] = replace(seat, saved_at=time.time())
+        seats[seat.token] = replace(seat, saved_at=time.time(), overdue=None)
 
 
 def forget(seat: SavedSeat) -> None:
@@ -87,34 +97,55 @@ def _lock(seat: SavedSeat) -> BaseFileLock:
     return FileLock(home() / "locks" / token_hash(seat.token).hex()[:12], timeout=0, thread_local=False)
 
 
-def _read() -> list[SavedSeat]:
+def _read() -> tuple[list[SavedSeat], list[object]]:
+    """The seats, and the entries that are none. Those stay in the file, for their owner to mend."""
     path = home() / "seats.json"
     if not path.exists():
-        return []
+        return [], []
     from pydantic import TypeAdapter, ValidationError
 
-    try:
-        return TypeAdapter(list[SavedSeat]).validate_python(
-            read_versioned(path, VERSION, LARGEST_FILE).get("seats")
-        )
-    except ValidationError:
-        raise Failure("damaged_file", path=path, detail="seats") from None
+    entries = read_versioned(path, VERSION, LARGEST_FILE).get("seats")
+    if not isinstance(entries, list):
+        raise Failure("damaged_file", path=path, detail="seats")
+    adapter, seats, unreadable = TypeAdapter(SavedSeat), [], []
+    for entry in entries:
+        try:
+            seats.append(_mended(adapter.validate_python(entry)))
+        except ValidationError:
+            unreadable.append(entry)
+    return seats, unreadable
+
+
+def _mended(seat: SavedSeat) -> SavedSeat:
+    """A game can go on without its date, or on another port."""
+    if not 0 <= seat.saved_at <= LATEST_DATE:
+        seat = replace(seat, saved_at=0)
+    if seat.embedded and not 0 <= seat.embedded.port <= 65535:
+        seat = replace(seat, embedded=replace(seat.embedded, port=0))
+    return seat
+
+
+def _unexpired(seats: list[SavedSeat]) -> Iterator[SavedSeat]:
+    for seat in seats:
+        mark = next_mark(seat.overdue, seat.saved_at, KEPT_SECONDS)
+        if not (mark and mark.may_be_deleted):
+            yield replace(seat, overdue=mark)
 
 
 @contextmanager
 def _editing() -> Iterator[dict[str, SavedSeat]]:
     path = home() / "seats.json"
     try:
-        home().mkdir(0o700, parents=True, exist_ok=True)
-        with FileLock(home() / "locks" / "seats", timeout=3):
-            seats = {}
+        with editing_lock("seats"):
             try:
-                seats = {seat.token: seat for seat in _read() if seat.saved_at > time.time() - KEPT_SECONDS}
+                stored, unreadable = _read()
             except Failure as failure:
                 if failure.cause != "damaged_file":
                     raise
                 set_aside(path)
+                stored, unreadable = [], []
+            seats = {seat.token: seat for seat in _unexpired(stored)}
             yield seats
-            write_private(path, {"version": VERSION, "seats": list(map(asdict, seats.values()))})
+            write_private(path, {"version": VERSION, "seats": [*map(asdict, seats.values()), *unreadable]})
     except OSError as error:
         raise Failure("unwritable_file", path=path, detail=error.strerror or error) from None

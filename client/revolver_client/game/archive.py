@@ -9,12 +9,15 @@ from revolver_client.files.replays import save_record
 from revolver_client.files.saved_seats import Embedded, SavedSeat
 from revolver_client.game.narration import Sentence
 from revolver_client.game.state import GameState
+from revolver_client.language.words import Words
 from revolver_client.net.connection import Connection
 from revolver_shared.failure import Failure
 
 
 class Archive:
-    """Saves the seat, and then the replay in its place. What could not be saved is tried at each change."""
+    """Saves the seat, and then the replay in its place. What could not be saved is tried at each change,
+    and once more on closing.
+    """
 
     def __init__(self, embedded: Embedded | None = None) -> None:
         self.seat: SavedSeat | None = None  # as it is on the disk
@@ -23,14 +26,41 @@ class Archive:
         self._lock: BaseFileLock | None = None  # marks the seat as being played
         self._replayed = ""  # the code of the last game whose replay was saved
         self._complaints: set[str] = set()  # each is made once
+        self._latest: tuple[GameState, Connection] | None = None
+        self._seat_failure: Failure | None = None  # of the last try, if it failed
+        self._replay_failure: Failure | None = None
 
     def follow(self, state: GameState, connection: Connection) -> list[Sentence]:
         """Returns what the player should be told."""
+        self._latest = state, connection
         if state.is_connected and not (state.is_over and state.away):  # who leaves after the end has seen it
             self.is_guest_behind = bool(self._embedded and state.away)
         return [*self._save_replay(state), *self._save_seat(state, connection)]
 
     def close(self) -> None:
+        if self._latest:
+            self.follow(*self._latest)
+        self._release()
+
+    @property
+    def why_seat_is_lost(self) -> Failure | None:
+        """None if the disk holds what is needed to come back, or nothing is."""
+        state = self._latest[0] if self._latest else None
+        if not state or self._replayed == state.code or (self.seat and self.seat.token == state.token):
+            return None
+        return self._seat_failure
+
+    def farewell(self, say: Words) -> list[str]:
+        """What is true of the files, once they are closed."""
+        lines = [say.failure(self._replay_failure)] if self._replay_failure else []
+        if cause := self.why_seat_is_lost:
+            return [*lines, say("failure.seat_lost", reason=say.failure(cause))]
+        if not (self.seat and self._latest):
+            return lines
+        is_for_the_guest = self._latest[0].is_over and self.is_guest_behind
+        return [*lines, say("table.result_unseen" if is_for_the_guest else "table.seat_kept")]
+
+    def _release(self) -> None:
         if self._lock:
             self._lock.release()
 
@@ -40,9 +70,10 @@ class Archive:
         try:
             path = save_record(state.replay.record, state.code)
         except Failure as failure:
+            self._replay_failure = failure
             yield from self._complain(state.say.failure(failure))
         else:
-            self._replayed = state.code
+            self._replayed, self._replay_failure = state.code, None
             yield Sentence(state.say("replay.saved", path=path))
 
     def _save_seat(self, state: GameState, connection: Connection) -> Iterator[Sentence]:
@@ -52,7 +83,10 @@ class Archive:
             elif state.token:
                 self._keep(self._seat_of(state, state.token, connection))
         except Failure as failure:
+            self._seat_failure = failure
             yield from self._complain(state.say("connection.unsaved", cause=state.say.failure(failure)))
+        else:
+            self._seat_failure = None
 
     def _seat_of(self, state: GameState, token: str, connection: Connection) -> SavedSeat:
         board = state.board
@@ -71,7 +105,7 @@ class Archive:
             return
         saved_seats.save(seat)
         if not self.seat or self.seat.token != seat.token:
-            self.close()
+            self._release()
             self._lock = saved_seats.hold(seat)
         self.seat = seat
 

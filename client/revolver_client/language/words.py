@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from revolver_client.language.bidi import isolate
+from revolver_shared.environment import own_command
 from revolver_shared.failure import Failure
 from revolver_shared.sentences import sentences
 
@@ -11,7 +12,10 @@ TERMINAL_SENTENCES = Path(__file__).with_name("sentences")
 
 
 class Words:
-    """Says things in one language: call it with a sentence's key and its facts."""
+    """Says things in one language: call it with a sentence's key and its facts.
+
+    Any sentence may use the fact `{command}`, which is what the player typed to start the program.
+    """
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
@@ -19,8 +23,11 @@ class Words:
         self._sentences = {**sentences(lang), **sentences(lang, TERMINAL_SENTENCES)}
 
     def __call__(self, key: str, /, **facts: object) -> str:
+        sentence = self._sentences[key]
+        if "{command}" in sentence:
+            facts.setdefault("command", own_command())
         isolated = {name: isolate(str(fact), self.rtl) for name, fact in facts.items()}
-        return self._sentences[key].format_map(isolated)
+        return sentence.format_map(isolated)
 
     def has(self, key: str) -> bool:
         return key in self._sentences

@@ -10,10 +10,11 @@ from revolver_shared.protocol import DEFAULT_PORT, PATH
 from revolver_shared.text import ascii_digits, printable
 
 _IS_SECURE = {"ws": False, "http": False, "wss": True, "https": True}
+_WORD = re.compile(r"[\w\u200c-]+")
 
 
 class Address(NamedTuple):
-    """Where a server is."""
+    """Where a server is. A name in other letters, such as Persian, is kept as DNS spells it."""
 
     host: str
     port: int = DEFAULT_PORT
@@ -22,7 +23,7 @@ class Address(NamedTuple):
 
     @classmethod
     def parse(cls, typed: str) -> Self:
-        text = ascii_digits(printable(typed)).strip().strip("\"'<>")
+        text = _WORD.sub(_with_ascii_digits, printable(typed)).strip().strip("\"'<>")
         if ":" in text and "[" not in text and parse_ip(text):
             return cls(text)
         try:
@@ -30,6 +31,7 @@ class Address(NamedTuple):
             is_secure = _IS_SECURE[url.scheme or "ws"]
             default_port = DEFAULT_PORT if not url.scheme else 443 if is_secure else 80
             host, port = url.hostname or "", default_port if url.port is None else url.port
+            host = host if host.isascii() else host.encode("idna").decode()
             if not port or not re.fullmatch(r"[\w.:%-]{1,253}", host) or (":" in host and not parse_ip(host)):
                 raise ValueError(host)
         except (ValueError, KeyError):
@@ -64,3 +66,9 @@ class Address(NamedTuple):
     def _written(self, scheme: str) -> str:
         site = host_and_port(self.host, self.port).removesuffix(":443" if self.is_secure else ":80")
         return f"{scheme}{'s' if self.is_secure else ''}://{site}{self.prefix}"
+
+
+def _with_ascii_digits(word: re.Match[str]) -> str:
+    """Persian digits are part of a Persian name, but anywhere else they are just digits."""
+    plain = ascii_digits(word[0])
+    return plain if plain.isascii() else word[0]

@@ -1,38 +1,30 @@
-"""One connection to a server, and why it could not be made."""
+"""One connection to a server."""
 
 import asyncio
-import errno
 import json
 import secrets
-import socket
-import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
-from typing import Any, Self, get_args, get_type_hints
+from typing import Self
 
-from pydantic import TypeAdapter
-from websockets import ConnectionClosed, InvalidStatus, WebSocketException
-from websockets.asyncio.client import ClientConnection, connect
+from websockets import ConnectionClosed
 
 from revolver_client.net.address import Address
+from revolver_client.net.frames import Unreadable, read_frame
+from revolver_client.net.websocket import WebSocket, open_websocket
 from revolver_shared import protocol
 from revolver_shared.failure import Failure
 from revolver_shared.messages import Message
 from revolver_shared.network import socket_name
 from revolver_shared.requests import Request
 
-DIAL_SECONDS = 5
 REPLY_SECONDS = 10
-LARGEST_FRAME = 2**25  # the record of the longest game
-
-_SHAPES = {get_args(get_type_hints(shape)["type"])[0]: shape for shape in get_args(Message)}
 
 
 class Connection:
     """One websocket to a server, carrying typed frames."""
 
-    def __init__(self, address: Address, websocket: ClientConnection) -> None:
+    def __init__(self, address: Address, websocket: WebSocket) -> None:
         self.address, self._websocket = address, websocket
         headers = dict(websocket.response.headers.raw_items()) if websocket.response else {}
         headers = {name.lower(): value for name, value in headers.items()}
@@ -40,21 +32,12 @@ class Connection:
         self.public_address = headers.get(protocol.ADDRESS_HEADER.lower(), "")
 
     @classmethod
-    async def dial(cls, address: Address, seconds: float = DIAL_SECONDS) -> Self:
-        try:
-            websocket = await connect(
-                address.url,
-                proxy=None if address.is_nearby else True,
-                compression=None,
-                max_size=LARGEST_FRAME,
-                open_timeout=seconds,
-                close_timeout=1,
-                ping_interval=5,
-                ping_timeout=10,
-            )
-        except (OSError, WebSocketException, ValueError, ImportError) as error:
-            raise Failure(_diagnose(error), address=address, detail=error) from None
-        return cls(address, websocket)
+    async def dial(cls, address: Address, seconds: float | None = None) -> Self:
+        return cls(address, await open_websocket(address, seconds))
+
+    @property
+    def bytes_received(self) -> int:
+        return self._websocket.bytes_received
 
     async def send(self, request: Request) -> None:
         """A closed connection shows itself to the reader."""
@@ -64,16 +47,18 @@ class Connection:
             )
 
     async def receive(self) -> Message:
-        """The next frame of a known type. Raises `ConnectionClosed`."""
+        """The next frame that is understood. Raises `ConnectionClosed`."""
         while True:
             frame = await self._websocket.recv()
             try:
-                data = json.loads(frame)
-                if data["type"] in _SHAPES:
-                    message: Message = _adapter(data["type"]).validate_python(data)
+                if message := read_frame(frame):
                     return message
-            except (ValueError, LookupError, TypeError, RecursionError):
-                raise Failure("not_this_game", address=self.address) from None
+            except Unreadable:
+                cause = "unreadable_frame" if self.server_id else "not_this_game"
+                raise Failure(cause, address=self.address) from None
+            except ValueError:
+                if not self.server_id:
+                    raise Failure("not_this_game", address=self.address) from None
 
     async def ask(self, request: Request) -> Message:
         """Send a request, and wait for what comes next. An `error` is raised."""
@@ -124,30 +109,3 @@ class Connection:
 def refusal_code(failure: Failure) -> object:
     """The error code, if the server itself said no."""
     return failure.facts["code"] if failure.cause == "server_refused" else None
-
-
-@cache
-def _adapter(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(_SHAPES[kind])
-
-
-def _diagnose(error: Exception) -> str:
-    match error:
-        case socket.gaierror() | UnicodeError():
-            return "no_such_name"
-        case ssl.SSLError():
-            return "tls"
-        case ConnectionRefusedError():
-            return "refused"
-        case OSError() if f"[Errno {errno.ECONNREFUSED}]" in str(error):  # one for each address of a name
-            return "refused"
-        case OSError():
-            return "no_answer"
-        case InvalidStatus(response=response):
-            spoken = ",".join(response.headers.get_all(protocol.PROTOCOLS_HEADER)).replace(" ", "")
-            if spoken and str(protocol.PROTOCOL) not in spoken.split(","):
-                return "other_protocol"
-            if response.status_code in (429, 502, 503, 504):
-                return "busy"
-            return "wrong_path" if spoken else "not_this_game"
-    return "not_this_game"

@@ -13,6 +13,7 @@ from revolver_shared.failure import Failure
 from revolver_shared.requests import Resume
 
 SEARCH_SECONDS = 3
+UNREACHED = ("refused", "no_answer", "no_route")  # the causes that say only that nothing was there
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ class Credentials:
 
 
 async def dial_any(addresses: Sequence[Address]) -> Connection:
-    return await first_to_succeed((partial(Connection.dial, each) for each in addresses), Connection.cut)
+    attempts = (partial(Connection.dial, each) for each in addresses)
+    return await first_to_succeed(attempts, Connection.cut, UNREACHED)
 
 
 async def dial_seat(address: Address, seat: Credentials, may_search: bool) -> Connection:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from revolver_client.net.address import Address
-from revolver_shared.network import discovery_allowed, parse_ip
+from revolver_shared.network import Interface, interfaces, nearest_first, parse_ip
 from revolver_shared.protocol import SERVICE, is_code
 from revolver_shared.text import LONGEST_NAME, printable
 
@@ -31,6 +31,7 @@ class Nearby:
 
     def __init__(self) -> None:
         self._heard: dict[str, Announcement] = {}
+        self._own = interfaces()
         self._has_changed = asyncio.Event()
         self._lookups: set[asyncio.Task[None]] = set()
 
@@ -68,27 +69,32 @@ class Nearby:
 
         with suppress(Error):
             service = AsyncServiceInfo(SERVICE, name)
-            if await service.async_request(zeroconf, 3000) and (announcement := read_announcement(service)):
+            is_complete = await service.async_request(zeroconf, 3000)
+            if is_complete and (announcement := read_announcement(service, self._own)):
                 self._heard[name] = announcement
                 self._has_changed.set()
 
 
-def read_announcement(service: "ServiceInfo") -> Announcement | None:
-    def text(key: bytes) -> str:
-        return printable((service.properties.get(key) or b"").decode(errors="replace"))[:LONGEST_NAME]
+def read_announcement(service: "ServiceInfo", own: list[tuple[str, Interface]]) -> Announcement | None:
+    """`own` are this machine's interfaces."""
 
+    def text(key: bytes, longest: int = LONGEST_NAME) -> str:
+        return printable((service.properties.get(key) or b"").decode(errors="replace"))[:longest]
+
+    # Address records come in any order, so a server also lists its addresses best first.
+    heard = dict.fromkeys(map(parse_ip, [*text(b"addresses", 255).split(","), *service.parsed_addresses()]))
     # Another machine's loopback is not ours to knock on.
-    hosts = [host for host in service.parsed_addresses() if (ip := parse_ip(host)) and not ip.is_loopback]
+    hosts = nearest_first([ip for ip in heard if ip and not (ip.is_loopback or ip.is_unspecified)], own)
     if not hosts or not service.port or (text(b"code") and not is_code(text(b"code"))):
         return None
-    addresses = tuple(Address(host, service.port) for host in hosts[:MOST_ADDRESSES])
+    addresses = tuple(Address(str(host), service.port) for host in hosts[:MOST_ADDRESSES])
     return Announcement(text(b"server"), addresses, text(b"code"), text(b"name"))
 
 
 @asynccontextmanager
 async def listening(is_wanted: bool = True) -> AsyncIterator[Nearby | None]:
     """None where discovery is turned off, or this machine has no network for it."""
-    if not (is_wanted and discovery_allowed()):
+    if not is_wanted:
         yield None
         return
     from zeroconf.asyncio import AsyncServiceBrowser

@@ -1,7 +1,7 @@
 """Waiting for whichever of several things comes first."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Container, Coroutine, Iterable
 from contextlib import suppress
 from typing import TypeVar
 
@@ -27,9 +27,11 @@ async def race(
 
 
 async def first_to_succeed(
-    attempts: Iterable[Callable[[], Awaitable[One]]], discard: Callable[[One], None]
+    attempts: Iterable[Callable[[], Awaitable[One]]],
+    discard: Callable[[One], None],
+    vague_causes: Container[str] = (),
 ) -> One:
-    """If all fail, the first one's failure is raised. `discard` gets the result of any runner-up."""
+    """If all fail, the first failure that is not vague is raised. `discard` gets any runner-up's result."""
 
     async def start(place: int, attempt: Callable[[], Awaitable[One]]) -> One:
         await asyncio.sleep(place * HEAD_START)
@@ -42,7 +44,8 @@ async def first_to_succeed(
             with suppress(Failure):
                 winner = await next_done
                 return winner
-        return tasks[0].result()
+        failures = [failure for task in tasks if isinstance(failure := task.exception(), Failure)]
+        raise min(failures, key=lambda failure: failure.cause in vague_causes)
     finally:
         for task in tasks:
             has_succeeded = task.done() and not task.cancelled() and task.exception() is None

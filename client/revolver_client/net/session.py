@@ -4,25 +4,29 @@
     either ── the seat is resumed elsewhere, or the server no longer has it ──► ended
 
 It passes on every frame in order, and each change of state. It knows nothing of the game: the only frames
-that it looks into are `seated` and `watching`, which say where to come back to.
+that it looks into are `seated` and `watching`, which say where to come back to. No request waits for ever: an
+action that gets no answer costs the connection, and any other request gets an error in its answer's place.
 """
 
 import asyncio
 import random
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from typing import NamedTuple, Self
 
 from websockets import ConnectionClosed
 
 from revolver_client.net.connection import Connection, refusal_code
-from revolver_client.net.dialling import Credentials, dial_seat
+from revolver_client.net.dialling import UNREACHED, Credentials, dial_seat
+from revolver_client.net.frames import stand_in_error
 from revolver_shared.failure import Failure
 from revolver_shared.messages import Message, Seated, Watching
 from revolver_shared.protocol import SEAT_TAKEN_OVER
 from revolver_shared.requests import Create, Join, Request, Resume, Watch
 
 FIRST_WAIT, LONGEST_WAIT = 0.25, 4.0
+ANSWER_SECONDS = 20.0
+IDLE_BYTES = 1024  # more than pings bring in that time, and less than any link that is carrying an answer
 
 
 class Received(NamedTuple):
@@ -62,6 +66,8 @@ class Session:
         self.password = password  # a watcher needs it to come back
         self._may_search = may_search  # for a server that has moved
         self._tasks: set[asyncio.Task[None]] = set()
+        self._deliver: Callable[[SessionEvent], None] = lambda _: None  # until `start`
+        self._unanswered: dict[str, asyncio.Task[None]] = {}  # the timer for each type of request
 
     @classmethod
     async def open(
@@ -71,52 +77,72 @@ class Session:
         return cls(connection, await _enter(connection, request), password, may_search)
 
     def start(self, deliver: Callable[[SessionEvent], None]) -> None:
-        self._spawn(self._run(deliver))
+        self._deliver = deliver
+        self._spawn(self._run())
 
     def send(self, request: Request) -> None:
         """It is lost if the connection is."""
         self._spawn(self.connection.send(request))
+        self._stop_awaiting(request["type"])
+        self._unanswered[request["type"]] = self._spawn(self._give_up_on(request["type"], self.connection))
 
     async def close(self) -> None:
         for task in self._tasks:
             task.cancel()
         await self.connection.close()
 
-    async def _run(self, deliver: Callable[[SessionEvent], None]) -> None:
-        try:
-            while True:
-                await self._receive_until_closed(deliver)
-                deliver(Disconnected())
-                await self._reconnect(deliver)
-                deliver(Reconnected())
-                deliver(Received(self.greeting, time.monotonic()))
-        except Failure as failure:
-            deliver(Ended(failure))
+    async def _run(self) -> None:
+        while True:
+            await self._receive_until_closed()
+            self._deliver(Disconnected())
+            await self._reconnect()
+            self._stop_awaiting(*self._unanswered)
+            self._deliver(Reconnected())
+            self._deliver(Received(self.greeting, time.monotonic()))
 
-    async def _receive_until_closed(self, deliver: Callable[[SessionEvent], None]) -> None:
+    async def _receive_until_closed(self) -> None:
         try:
             while True:
                 frame = await self.connection.receive()
                 if frame["type"] == "seated" or frame["type"] == "watching":
                     self.greeting = frame
-                deliver(Received(frame, time.monotonic()))
+                    self._stop_awaiting(*self._unanswered)
+                self._stop_awaiting(_request_answered_by(frame))
+                self._deliver(Received(frame, time.monotonic()))
         except ConnectionClosed as closed:
+            self._stop_awaiting(*self._unanswered)
             if closed.rcvd and closed.rcvd.code == SEAT_TAKEN_OVER:
                 raise Failure("seat_taken_over") from None
 
-    async def _reconnect(self, deliver: Callable[[SessionEvent], None]) -> None:
-        wait, not_worth_telling = FIRST_WAIT, {"refused", "no_answer", "busy"}
+    async def _give_up_on(self, request_type: str, connection: Connection) -> None:
         while True:
-            await asyncio.sleep(wait * random.uniform(0.7, 1))
-            wait = min(2 * wait, LONGEST_WAIT)
+            before = connection.bytes_received
+            await asyncio.sleep(ANSWER_SECONDS)
+            if connection.bytes_received < before + IDLE_BYTES:
+                break
+        if request_type == "act":
+            connection.cut()  # coming back shows whether it was played
+        else:
+            self._deliver(Received(stand_in_error("unanswered", request_type), time.monotonic()))
+
+    def _stop_awaiting(self, *request_types: str) -> None:
+        for request_type in request_types:
+            if timer := self._unanswered.pop(request_type, None):
+                timer.cancel()
+
+    async def _reconnect(self) -> None:
+        not_worth_telling = {*UNREACHED, "hung_up", "busy", "down_behind_proxy"}
+        for wait in waits_between_tries():
+            await asyncio.sleep(wait)
             try:
                 return await self._enter_again()
             except Failure as failure:
-                if refusal_code(failure) in ("no_such_game", "bad_token", "wrong_password"):
+                is_gone = refusal_code(failure) in ("no_such_game", "bad_token", "wrong_password")
+                if is_gone or failure.cause == "unreadable_frame":
                     raise
                 if failure.cause not in not_worth_telling:
                     not_worth_telling.add(failure.cause)
-                    deliver(Disconnected(failure))
+                    self._deliver(Disconnected(failure))
 
     async def _enter_again(self) -> None:
         address, greeting = self.connection.address, self.greeting
@@ -129,10 +155,31 @@ class Session:
             request = {"type": "watch", "code": greeting["code"], "password": self.password}
         self.greeting, self.connection = await _enter(connection, request), connection
 
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+    def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._end_if_failed)
+        return task
+
+    def _end_if_failed(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            fault = Failure("client_failed", detail=type(error).__name__)  # its text may hold a token
+            self._deliver(Ended(error if isinstance(error, Failure) else fault))
+
+
+def waits_between_tries() -> Iterator[float]:
+    """Without end. They are uneven, so that clients that were cut off together do not come back together."""
+    wait = FIRST_WAIT
+    while True:
+        yield wait * random.uniform(0.7, 1)
+        wait = min(2 * wait, LONGEST_WAIT)
+
+
+def _request_answered_by(frame: Message) -> str:
+    if frame["type"] == "error":
+        return frame.get("about", "act")
+    return "act" if frame["type"] == "update" else frame["type"]
 
 
 async def _enter(connection: Connection, request: Request) -> Seated | Watching:

@@ -17,6 +17,7 @@ from revolver_noir.invitation import addresses_to_tell, invitation_to, quoted
 from revolver_server.app import running
 from revolver_shared.failure import Failure
 from revolver_shared.protocol import clean_code
+from revolver_shared.requests import Join
 
 
 async def run(context: Context) -> None:
@@ -29,6 +30,8 @@ async def run(context: Context) -> None:
         return
     elif chosen.embedded:
         return await _reopen(context, chosen, chosen.embedded)
+    elif chosen.is_joining:
+        return await _finish_joining(context, chosen)
     else:
         seat, connection = chosen, await _dial(chosen, may_search=not context.options.no_discovery)
     session = await _sit(context, seat, connection)
@@ -45,10 +48,19 @@ async def _choose(context: Context, seats: list[SavedSeat]) -> SavedSeat | None:
     return None if place is None else seats[place]
 
 
+async def _finish_joining(context: Context, seat: SavedSeat) -> None:
+    """Joining again finds out whether the first `join` arrived, and gets the seat either way."""
+    request: Join = {"type": "join", "code": seat.code, "name": context.preferences.name}
+    await context.play(await context.sit_down([Address.parse(seat.url)], request, is_named=False))
+
+
 async def _reopen(context: Context, seat: SavedSeat, own: Embedded) -> None:
     _refuse_if_hosted_elsewhere(seat)
-    settings = embedded.settings_of(replace(own, host=context.options.host or own.host))
-    async with running(settings) as server:
+    options = context.options
+    settings = embedded.settings_of(replace(own, host=options.host or own.host), options.data)
+    async with running(
+        replace(settings, discovery=settings.discovery and not options.no_discovery)
+    ) as server:
         own = embedded.remembered(settings, server)
         seat = replace(seat, url=Address.own(server.host, server.port).url, embedded=own)
         session = await _sit(context, seat, await _dial(seat, may_search=False))

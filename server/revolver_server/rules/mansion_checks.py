@@ -1,7 +1,8 @@
-"""What makes a mansion unplayable, although it has the right shape."""
+"""What makes a mansion unplayable although it has the right shape, and what is likely to be a slip."""
 
 from collections.abc import Iterator
 
+from revolver_shared.actions import ENERGY_A_TURN
 from revolver_shared.mansion import EffectKind, Mansion, Room
 from revolver_shared.text import is_blank, printable
 
@@ -32,6 +33,11 @@ def faults(mansion: Mansion) -> Iterator[str]:
     for room in mansion.rooms:
         if room.id not in reached:
             yield f"room {room.id}: no doors lead to it from {mansion.ids[0]}"
+
+
+def unpayable_effects(mansion: Mansion) -> list[EffectKind]:
+    """Second wind is no help: it is had in a room of its own, and the step from there uses it up."""
+    return [kind for kind, effect in mansion.effects.items() if effect.cost > ENERGY_A_TURN]
 
 
 def _card_faults(mansion: Mansion, room: Room) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Reads a mansion from TOML, and refuses one that cannot be played."""
 
+import logging
 import re
 import tomllib
 from functools import cache
@@ -9,14 +10,21 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from revolver_server.rules.mansion_checks import faults
+from revolver_server.rules.mansion_checks import faults, unpayable_effects
+from revolver_shared.actions import ENERGY_A_TURN
 from revolver_shared.mansion import MOST_ROOMS, Mansion, mansion_adapter
 from revolver_shared.text import ascii_digits, encoding_of, printable
+
+log = logging.getLogger(__name__)
 
 STANDARD_FILE = Path(__file__).parents[1] / "mansion.toml"
 LARGEST_FILE = 64 * 1024
 
 _NUMBER = re.compile(r'(?i)((?:cost|format) *= *)("?)(\d+)\2')  # in any digits, quoted or not
+# tomllib takes time and memory by the square of a dotted key's length, so a long one is never given to it.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}\.){{32}}")
+_TOO_DEEP = "not valid TOML: it is nested too deeply"
 
 
 class BadMansion(Exception):
@@ -31,11 +39,14 @@ def standard_mansion() -> Mansion:
 def load_mansion(path: Path) -> Mansion:
     try:
         with path.open("rb") as file:
-            return parse_mansion(file.read(LARGEST_FILE + 1))
+            mansion = parse_mansion(file.read(LARGEST_FILE + 1))
     except OSError as error:
         raise BadMansion(f"{path}: {error.strerror}") from None
     except BadMansion as error:
         raise BadMansion(printable(f"{path}: {error}")) from None
+    for kind in unpayable_effects(mansion):
+        log.warning("%s: nobody can pay for %s, since a turn has %d energy", path, kind, ENERGY_A_TURN)
+    return mansion
 
 
 def parse_mansion(content: bytes) -> Mansion:
@@ -55,13 +66,15 @@ def _read_toml(content: bytes) -> Any:
     try:
         text = "\n".join(content.decode(encoding_of(content)).splitlines())
         text = _NUMBER.sub(lambda found: found[1] + ascii_digits(found[3]), text.replace("\u00a0", " "))
+        if _DEEP_KEY.search(text):
+            raise BadMansion(_TOO_DEEP)
         return _folded(tomllib.loads(text))
     except UnicodeError:
         raise BadMansion("the file is not UTF-8 text; save it as UTF-8") from None
     except ValueError as error:
         raise BadMansion(f"not valid TOML: {error}") from None
     except RecursionError:
-        raise BadMansion("not valid TOML: it is nested too deeply") from None
+        raise BadMansion(_TOO_DEEP) from None
 
 
 def _folded(value: Any, is_name: bool = False) -> Any:

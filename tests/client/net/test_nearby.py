@@ -7,7 +7,7 @@ from revolver_shared.protocol import SERVICE
 def test_an_announcement_is_untrusted():
     def heard(address="192.0.2.1", **properties):
         return read_announcement(
-            ServiceInfo(SERVICE, f"x.{SERVICE}", 8765, properties=properties, parsed_addresses=[address])
+            ServiceInfo(SERVICE, f"x.{SERVICE}", 8765, properties=properties, parsed_addresses=[address]), []
         )
 
     assert heard(code="K7QMX", name=b"\x1b[2J\xff" + b"x" * 200).host == "[2J\ufffd" + "x" * 28
