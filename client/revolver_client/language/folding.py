@@ -16,5 +16,5 @@ def fold(text: str) -> str:
 
 
 def tokens(text: str) -> list[str]:
-    """Words and numbers. Punctuation only separates them."""
-    return re.findall(r"[0-9]+|[^\W\d_]+", fold(text))
+    """Words and numbers. Punctuation separates them, but for an apostrophe: "I'm" holds no `m`."""
+    return re.findall(r"[0-9]+|[^\W\d_]+", re.sub(r"(?<=[^\W\d])['’](?=[^\W\d])", "", fold(text)))
