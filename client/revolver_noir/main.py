@@ -6,8 +6,9 @@ from typing import NoReturn
 
 
 def main() -> NoReturn:
+    status = int(not {"backup", "restore", "health"}.isdisjoint(sys.argv[1:]))  # stopped, these have failed
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: sys.exit(0))  # until the event loop takes over
+        signal.signal(stop, lambda *_: sys.exit(status))  # until the event loop takes over
     from revolver_noir.runner import run
 
     sys.exit(run(sys.argv[1:]))

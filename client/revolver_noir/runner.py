@@ -2,22 +2,18 @@
 
 import asyncio
 import os
-import signal
 import sys
-import threading
-from collections.abc import Coroutine
-from contextlib import suppress
+from contextlib import nullcontext
 from typing import get_args
 
 from revolver_client.files.preferences import Preferences
 from revolver_client.language.bidi import Bidi
 from revolver_client.language.words import Words
-from revolver_client.plain.lines import shown
+from revolver_client.plain.lines import LONGEST, shown
 from revolver_noir import arguments, dispatch, streams
 from revolver_noir.options import OperatorCommand, Options
+from revolver_noir.stopping import Stopper
 from revolver_shared.failure import Failure
-
-LAST_SECONDS = 4  # after a signal, whatever is still running
 
 
 def run(argv: list[str]) -> int:
@@ -27,16 +23,26 @@ def run(argv: list[str]) -> int:
     options = arguments.parse(argv, say)
     try:
         if options.command in get_args(OperatorCommand):
-            asyncio.run(_until_stopped(dispatch.operate(options, say)))
+            must_finish = options.command != "serve"  # a script must not take half a backup for a whole one
+            stopper = Stopper(status=int(must_finish))
+            if not asyncio.run(stopper.finishes(dispatch.operate(options, say))) and must_finish:
+                _drop_output()
+                raise Failure("stopped")
         else:
-            asyncio.run(_until_stopped(_play(options, preferences, say)))
+            asyncio.run(Stopper(status=0).finishes(_play(options, preferences, say)))
+        sys.stdout.flush()  # at exit, nothing could stop a wait on a stalled pipe
     except Failure as failure:
         return _fail(failure, say, options.bidi or (sys.stderr.isatty() and preferences.bidi) or "logical")
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or what is still buffered fails again at exit
+        _drop_output()
         if not isinstance(error, BrokenPipeError):  # that only means that the reader has had enough
             return _fail(Failure("system", detail=error), say, "logical")
     return 0
+
+
+def _drop_output() -> None:
+    """Or what is still buffered fails, or waits, again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 def _fail(failure: Failure, say: Words, bidi: Bidi) -> int:
@@ -52,42 +58,36 @@ def _words(lang: str) -> Words:
 
 
 async def _play(options: Options, preferences: Preferences, say: Words) -> None:
-    from revolver_client.plain.front_end import Plain
-    from revolver_noir.menu import welcome
-
     preferences.remember(name=options.name, lang=options.lang, bidi=options.bidi)
     bidi: Bidi = options.bidi or (sys.stdout.isatty() and preferences.bidi) or "logical"
     if streams.is_terminal() and not options.plain:
-        from revolver_client.screen.front_end import Screen
-
-        screen = Screen(say, bidi, options.ascii or not streams.can_show("┏♥▲"), options.pace)
-        if screen.can_draw:
-            with screen.taken_over():
-                screen.tell("")  # the title, while the rest loads
-                farewell = await welcome(screen, options, preferences)
-            for line in farewell:
-                print(shown(line, screen.bidi, screen.say.rtl))
-            return
-    plain = Plain(say, bidi)
-    plain.tell_all(*await welcome(plain, options, preferences))
+        if not (obstacle := streams.obstacle_to_drawing()):
+            return await _on_the_screen(options, preferences, say, bidi)
+        print(shown(say(f"no_screen.{obstacle}"), bidi, say.rtl))
+    await _in_lines(options, preferences, say, bidi)
 
 
-async def _until_stopped(work: Coroutine[None, None, None]) -> None:
-    """A signal cancels the work, so that it gives back the terminal and closes its server."""
-    loop, task = asyncio.get_running_loop(), asyncio.ensure_future(work)
-    deadline = threading.Timer(LAST_SECONDS, os._exit, (0,))
-    deadline.daemon = True
+async def _on_the_screen(options: Options, preferences: Preferences, say: Words, bidi: Bidi) -> None:
+    from revolver_client.screen.front_end import Screen
+    from revolver_noir.menu import welcome
 
-    def stop() -> None:
-        if not deadline.is_alive():
-            deadline.start()
-            task.cancel()
+    screen = Screen(say, bidi, options.ascii or not streams.can_show("┏♥▲"), options.pace)
+    with screen.taken_over():
+        screen.tell("")  # the title, while the rest loads
+        farewell = await welcome(screen, options, preferences)
+    for line in farewell:
+        print(shown(line, screen.bidi, screen.say.rtl))
 
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
-            try:
-                loop.add_signal_handler(number, stop)
-            except NotImplementedError:  # Windows
-                signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
-    with suppress(asyncio.CancelledError):
-        await task
+
+async def _in_lines(options: Options, preferences: Preferences, say: Words, bidi: Bidi) -> None:
+    from revolver_client.plain.front_end import Plain
+    from revolver_noir.menu import welcome
+
+    editor = None
+    if streams.is_terminal() and not streams.is_dumb():  # as inside an editor, which edits the line itself
+        from revolver_client.screen.line_editor import LineEditor
+
+        editor = LineEditor(LONGEST)
+    with editor.attached() if editor else nullcontext():
+        plain = Plain(say, bidi, editor)
+        plain.tell_all(*await welcome(plain, options, preferences))

@@ -1,8 +1,5 @@
 """Questions and lists as lines."""
 
-import asyncio
-import getpass
-import signal
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -22,7 +19,7 @@ class Plain(LineTerminal):
     async def pick(self, title: str, choices: Sequence[Choice], note: str = "") -> str | None:
         self.tell_all(*filter(None, (note, title)))
         for key, label, bidi in choices:
-            print(f"{key}. {shown(label, bidi or self.bidi, self.say.rtl or bool(bidi))}", flush=True)
+            self.write(f"{key}. {shown(label, bidi or self.bidi, self.say.rtl or bool(bidi))}")
         while (line := await self.reader.read()) is not None:
             typed = fold(line).strip(" .\t")
             chosen = [o.key for o in choices if o.key == typed] or [
@@ -38,7 +35,7 @@ class Plain(LineTerminal):
     async def ask(self, question: str, default: str = "", is_secret: bool = False) -> str | None:
         self.tell(f"{question} [{default}]" if default else question)
         if is_secret:
-            return _read_secret()
+            return await self.reader.read_secret()
         line = await self.reader.read()
         return None if line is None else line.strip() or default
 
@@ -51,18 +48,3 @@ class Plain(LineTerminal):
         from revolver_client.plain.replay import step_through
 
         await step_through(self, replay)
-
-
-def _read_secret() -> str | None:
-    """It blocks the loop, so for that long a signal must interrupt it, and let it turn the echo back on."""
-    stops = (signal.SIGINT, signal.SIGTERM)
-    handlers = [signal.signal(stop, signal.default_int_handler) for stop in stops]
-    try:
-        return getpass.getpass("")
-    except EOFError:
-        return None
-    except KeyboardInterrupt:
-        raise asyncio.CancelledError from None
-    finally:
-        for stop, handler in zip(stops, handlers, strict=True):
-            signal.signal(stop, handler)

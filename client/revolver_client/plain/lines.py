@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import getpass
 import re
 import shutil
 import sys
@@ -9,16 +10,34 @@ import textwrap
 import threading
 from collections import deque
 from contextlib import suppress
+from typing import Protocol
 
 from revolver_client.language.bidi import Bidi, arrange
+from revolver_client.language.escapes import without_escapes
 from revolver_client.language.words import Words
 from revolver_shared.text import encoding_of, printable
 
 LONGEST = 4096  # the rest of a longer line is dropped; what is kept is refused as too long
 
 
+class Lines(Protocol):
+    """Where typed lines come from."""
+
+    async def peek(self) -> str | None:
+        """The next line, which stays the next until `drop`. None at the end of input. Safe to cancel."""
+
+    def drop(self) -> None: ...
+
+    async def read(self) -> str | None: ...
+
+    async def read_secret(self) -> str | None: ...
+
+    def make_way(self) -> None:
+        """Something is about to be printed."""
+
+
 class LineReader:
-    """Reads only when a line is wanted, so that a password prompt can have the terminal to itself."""
+    """Whole lines from standard input. It reads only when one is wanted, to leave a password prompt alone."""
 
     def __init__(self) -> None:
         self._lines: deque[str] = deque()
@@ -28,7 +47,6 @@ class LineReader:
         self._has_ended = sys.stdin is None
 
     async def peek(self) -> str | None:
-        """The next line, which stays the next until `drop`. None at the end of input. Safe to cancel."""
         while not self._lines and not self._has_ended:
             self._reading = self._reading or _read_chunk()
             chunk = await asyncio.shield(self._reading)
@@ -42,6 +60,17 @@ class LineReader:
     async def read(self) -> str | None:
         return None if await self.peek() is None else self._lines.popleft()
 
+    async def read_secret(self) -> str | None:
+        try:
+            return getpass.getpass("")  # it blocks the loop, until a signal interrupts it
+        except EOFError:
+            return None
+        except KeyboardInterrupt:  # on Windows it reads Ctrl-C as a key
+            raise asyncio.CancelledError from None
+
+    def make_way(self) -> None:
+        pass
+
     def _add(self, chunk: bytes) -> None:
         if self._decoder is None:
             encoding = encoding_of(chunk)
@@ -52,20 +81,24 @@ class LineReader:
         *lines, partial = re.split(
             r"\r\n|\r|\n", self._partial + self._decoder.decode(chunk, self._has_ended)
         )
-        self._lines += [*lines, partial] if self._has_ended and partial else lines
+        self._lines += map(without_escapes, [*lines, partial] if self._has_ended and partial else lines)
         self._partial = partial[:LONGEST]
 
 
 class LineTerminal:
     """Standard input and output, a line at a time."""
 
-    def __init__(self, say: Words, bidi: Bidi) -> None:
+    def __init__(self, say: Words, bidi: Bidi, reader: Lines | None = None) -> None:
         self.say, self.bidi = say, bidi
         self.is_interactive = sys.stdin is not None and sys.stdin.isatty()
-        self.reader = LineReader()
+        self.reader = reader or LineReader()
 
     def tell(self, text: str) -> None:
-        print(shown(text, self.bidi, self.say.rtl), flush=True)
+        self.write(shown(text, self.bidi, self.say.rtl))
+
+    def write(self, arranged: str) -> None:
+        self.reader.make_way()
+        print(arranged, flush=True)
 
     def tell_all(self, *texts: str) -> None:
         for text in texts:

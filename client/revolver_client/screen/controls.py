@@ -6,8 +6,8 @@ from typing import Literal
 from revolver_client.game.live import LiveGame
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Row, Span, clipped
-from revolver_client.screen.dialogs import edited, tail
-from revolver_client.screen.keys import Key
+from revolver_client.screen.field import Field
+from revolver_client.screen.keys import NOT_ESCAPE, Key
 from revolver_client.screen.panels import hotkeys
 from revolver_shared.actions import Action, Kind
 from revolver_shared.text import LONGEST_CHAT
@@ -35,10 +35,11 @@ class Controls:
         self._game, self._say = game, game.say
         self.picked: Kind | None = None  # waiting for its room
         self.cursor: str | None = None
-        self.draft: str | None = None  # of a chat line
+        self.draft: Field | None = None  # of a chat line
         self.confirming: Literal["quit", "resign"] | None = None
         self.has_quit = False
         self._early_at = 0.0
+        self._before_escape: tuple[Kind | None, str | None, Field | None] | None = None
 
     @property
     def choosing(self) -> Kind | None:
@@ -55,7 +56,11 @@ class Controls:
         """False if the key is not one of these controls'."""
         state, name = self._game.state, key.name
         is_player, is_live = state.board.viewer is not None, not state.is_over
-        if self.draft is not None:
+        before_escape = self._before_escape
+        self._before_escape = (self.picked, self.cursor, self.draft) if name == "escape" else None
+        if key == NOT_ESCAPE:  # or the rest of a chat line would be taken for hotkeys
+            self.picked, self.cursor, self.draft = before_escape or (self.picked, self.cursor, self.draft)
+        elif self.draft is not None:
             self._type(key, self.draft)
         elif self.confirming:
             self._confirm(name == "y")
@@ -65,7 +70,7 @@ class Controls:
         elif not is_player:
             return False
         elif name == "c":
-            self.draft = ""
+            self.draft = Field(LONGEST_CHAT)
         elif name == "x" and Action("resign") in state.legal:
             self.confirming = "resign"
         elif name == "a" and not is_live and not state.lesson:
@@ -110,10 +115,12 @@ class Controls:
             self.reset()
         self._game.act(action)
 
-    def _type(self, key: Key, draft: str) -> None:
+    def _type(self, key: Key, draft: Field) -> None:
+        draft.press(key)
         if key.name == "enter":
-            self._game.chat(draft)
-        self.draft = None if key.name in ("enter", "escape") else edited(draft, key, LONGEST_CHAT)
+            self._game.chat(draft.text)
+        if key.name in ("enter", "escape"):
+            self.draft = None
 
     def _confirm(self, is_sure: bool) -> None:
         if is_sure and self.confirming == "resign":
@@ -124,7 +131,7 @@ class Controls:
     def prompt(self, width: int) -> Span:
         state, say, board = self._game.state, self._say, self._game.state.board
         if self.draft is not None:
-            return Span(say("screen.chat", text=tail(self.draft, width - 12) + "_"), theme.TONES["chat"])
+            return Span(say("screen.chat", text=self.draft.shown(width - 12)), theme.TONES["chat"])
         if self.confirming:
             return Span(say(f"confirm.{self.confirming}"), theme.ALARM)
         if not state.is_connected and not state.is_over:

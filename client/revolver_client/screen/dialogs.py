@@ -5,11 +5,10 @@ from functools import partial
 
 from revolver_client.front_end import Choice
 from revolver_client.screen import theme
-from revolver_client.screen.canvas import Canvas, Row, Span, flow, width_of
-from revolver_client.screen.keys import Key
+from revolver_client.screen.canvas import Canvas, Row, Span, flow
+from revolver_client.screen.field import Field
 from revolver_client.screen.panels import hotkeys
 from revolver_client.screen.terminal import Terminal
-from revolver_shared.text import printable
 
 LONGEST_ANSWER = 300
 SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
@@ -20,19 +19,6 @@ _SKYLINE = (
     "  │  ·   ·   ·    │  ·  ·  ·  │    ·   ·   ●  │  ",
     "──┴───────────────┴────┤ ├────┴───────────────┴──",
 )
-
-
-def edited(text: str, key: Key, longest: int) -> str:
-    """A text field after a key."""
-    if key.name == "backspace":
-        return text[:-1]
-    return "" if key.name == "c-u" else (text + printable(key.text))[:longest]
-
-
-def tail(text: str, width: int) -> str:
-    while text and width_of(text) > width:
-        text = text[1:]
-    return text
 
 
 def paint_title(
@@ -94,19 +80,17 @@ async def pick(terminal: Terminal, title: str, choices: Sequence[Choice], note: 
 
 
 async def ask(terminal: Terminal, question: str, default: str, is_secret: bool) -> str | None:
-    text = ""
+    field = Field(LONGEST_ANSWER, is_secret)
 
     def paint(canvas: Canvas) -> None:
         x, y, width = paint_title(canvas, terminal, paragraphs(canvas, Span(question, theme.TITLE)), 3)
-        typed = tail("*" * len(text) if is_secret else text, width - 4)
-        canvas.row(
-            x, y, width, [Span(typed), Span("_", theme.LAMP), Span("" if text else default, theme.FAINT)], 0
-        )
+        typed = Span(field.shown(width - 4), "" if field.text else theme.LAMP)
+        canvas.row(x, y, width, [typed, Span("" if field.text else default, theme.FAINT)], 0)
         canvas.row(x, y + 2, width, [Span(terminal.say("menu.field_keys"), theme.FAINT)])
 
     while (key := await terminal.key(paint)).name not in ("enter", "escape"):
-        text = edited(text, key, LONGEST_ANSWER)
-    return None if key.name == "escape" else (text if is_secret else text.strip()) or default
+        field.press(key)
+    return None if key.name == "escape" else (field.text if is_secret else field.text.strip()) or default
 
 
 async def read_pages(terminal: Terminal, pages: Sequence[tuple[str, Sequence[Row]]], page: int = 0) -> None:

@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from rich.console import Console
 from rich.control import Control
@@ -26,38 +27,40 @@ _OWN_BIDI_OFF, _OWN_BIDI_ON = "\x1b[8l", "\x1b[8h"
 
 
 class Terminal:
-    """The window, and its keyboard."""
+    """The window, and its keyboard. Whoever makes one has decided that it can be drawn on."""
 
     def __init__(self, say: Words, bidi: Bidi, is_ascii: bool) -> None:
         self.say, self.bidi = say, bidi
         self.keyboard = Keyboard()
         self._is_ascii = is_ascii
-        self._console = Console(markup=False, emoji=False, highlight=False)
+        self._console = Console(
+            force_terminal=True, legacy_windows=False, markup=False, emoji=False, highlight=False
+        )
         self._painter: Painter = lambda canvas: None
         self._drawn: list[Row] = []
         self._size = (0, 0)
-        self._is_visual = False
+        self._is_visual = self._is_in_front = False
         self._wake_at: float | None = None
-
-    @property
-    def can_draw(self) -> bool:
-        return not (self._console.legacy_windows or self._console.is_dumb_terminal)
 
     @contextmanager
     def taken_over(self) -> Iterator[None]:
-        with self.keyboard.attached():
-            ticking = asyncio.create_task(self._tick())
-            try:
-                self._console.set_alt_screen(True)
-                self._console.show_cursor(False)
-                self._write(_PASTE_ON + _WRAP_OFF)
-                yield
-            finally:
-                ticking.cancel()
-                with suppress(OSError):  # the window may be gone
-                    self._write(_PASTE_OFF + _WRAP_ON + _OWN_BIDI_ON * self._is_visual)
-                    self._console.set_alt_screen(False)
-                    self._console.show_cursor(True)
+        with _errors_held_back(), self.keyboard.attached(self._own_screen), _beside(self._tick()):
+            yield
+
+    @contextmanager
+    def _own_screen(self) -> Iterator[None]:
+        try:
+            self._console.set_alt_screen(True)
+            self._console.show_cursor(False)
+            self._write(_PASTE_ON + _WRAP_OFF)
+            self._is_in_front, self._size = True, (0, 0)  # so the next tick draws everything
+            yield
+        finally:
+            was_visual, self._is_visual, self._is_in_front = self._is_visual, False, False
+            with suppress(OSError):  # the window may be gone
+                self._write(_PASTE_OFF + _WRAP_ON + _OWN_BIDI_ON * was_visual)
+                self._console.set_alt_screen(False)
+                self._console.show_cursor(True)
 
     async def key(self, painter: Painter) -> Key:
         """Paint the screen, and keep it fresh until a key is pressed."""
@@ -78,6 +81,8 @@ class Terminal:
         self._console.bell()
 
     def redraw(self) -> None:
+        if not self._is_in_front:
+            return
         console, size = self._console, self._console.size
         self._wake_at = None
         canvas = Canvas(size.width, size.height, self.bidi, self.say.rtl, self._is_ascii)
@@ -105,6 +110,32 @@ class Terminal:
     def _write(self, codes: str) -> None:
         self._console.file.write(codes)
         self._console.file.flush()
+
+
+@contextmanager
+def _beside(work: Coroutine[None, None, None]) -> Iterator[None]:
+    """Runs `work` in the background. If it fails, the block is ended, and raises that error."""
+    owner, task = asyncio.current_task(), asyncio.create_task(work)
+    task.add_done_callback(lambda _: task.cancelled() or (owner and owner.cancel()))
+    try:
+        yield
+    finally:
+        if not task.cancel():
+            task.result()
+
+
+@contextmanager
+def _errors_held_back() -> Iterator[None]:
+    """What asyncio reports of any other task or callback would be drawn over, so it is printed afterwards."""
+    loop = asyncio.get_running_loop()
+    reports: list[dict[str, Any]] = []
+    loop.set_exception_handler(lambda _, report: reports.append(report))
+    try:
+        yield
+    finally:
+        loop.set_exception_handler(None)
+        for report in reports:
+            loop.default_exception_handler(report)
 
 
 def _segments(row: Row, y: int) -> Iterator[Segment]:

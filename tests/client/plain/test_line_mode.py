@@ -128,6 +128,26 @@ def test_on_a_terminal_it_asks_which_room_and_before_resigning(processes):
     assert (terminal.wait(), "\x1b" in terminal.written) == (0, False)
 
 
+def test_the_line_is_edited_and_news_is_told_above_it(processes):
+    ada = processes.piped(*HOST, "--name", "Ada", user="ada")
+    bo = processes.terminal("join", *ada.expect(INVITATION).groups(), "--name", "Bo", "--plain")
+    bo.see("You can: start")
+    bo.do("say helo thre\x1b[D\x1b[D", "say helo thre")
+    ada.type("say hi")
+    bo.until(lambda: re.search(r"\nAda says: hi +\nsay helo thre ", bo.text) and bo.screen.cursor.x == 11)
+    bo.do("e\x1b[H" + "\x1b[C" * 6 + "l\x1b[I", "say hello there ")
+    bo.press("\x05" + " and so on" * 20 + "\r")
+    assert ada.expect("Bo says: (.*)")[1] == "hello there" + " and so on" * 20
+    assert "say hello there" + " and so on" * 20 in bo.see("Bo says").replace("\n", "")
+    bo.press("\x03")
+    assert (bo.wait(), bo.is_restored, "\x1b" in bo.written) == (0, True, False)
+
+
+def test_an_escape_sequence_in_a_piped_line_is_not_a_rooms_number(processes):
+    output = processes.run("practice", typed="start \x1b[1~\nstart hall\x1b[D\n")[1]
+    assert "It needs one room" in output and "You hide in the Hall" in output
+
+
 @pytest.mark.parametrize("mode", [(), ("--plain",)])
 def test_a_password_is_asked_for_on_a_terminal_and_not_shown(processes, mode):
     server = processes.server(REVOLVER_PASSWORD="sesame")

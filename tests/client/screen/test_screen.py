@@ -10,6 +10,7 @@ import pytest
 from rich.cells import cell_len
 
 from revolver_client.screen.game import STEP_SECONDS
+from revolver_client.screen.keys import ESCAPE_SECONDS
 from tests.support.games import STANDARD_TEXT
 
 ESCAPE, UP, RIGHT, LEFT, END = "\x1b", "\x1b[A", "\x1b[C", "\x1b[D", "\x1b[F"
@@ -126,6 +127,25 @@ async def test_early_keys_and_pasted_text_are_never_actions(duel):
     await game.bo_does("end_turn")
     await game.do("", "YOUR MOVE")
     assert (await game.seq(), game.terminal.written.count("\a")) == (6, bells + 1)
+
+
+async def test_the_keypad_names_a_room_and_no_other_sequence_plays(duel):
+    game = await duel()
+    await game.do("m", "Move where?")
+    for piece in ("\x1b[<0;1;4M\x1bt\x1b]11;rgb:4d/4d/4d\a", ESCAPE, "[", "1;", "3t", ESCAPE, "O"):
+        game.terminal.press(piece)
+        await asyncio.to_thread(game.terminal.read, 3 * ESCAPE_SECONDS)
+    await game.do("t", "You move to the Balcony")
+    assert await game.seq() == 3
+
+
+async def test_a_chat_line_has_a_cursor_and_outlasts_a_slow_arrow_key(duel):
+    game = await duel()
+    await game.do("csep" + LEFT, "Say: se|p")
+    await game.do(ESCAPE, "Your move.")
+    await game.do("[Dt", "Say: st|ep")
+    game.terminal.press("\r")
+    assert ((await game.bo.next("chat"))["text"], await game.seq()) == ("step", 2)
 
 
 async def test_a_whole_game_then_its_replay_and_a_rematch(duel):
