@@ -13,16 +13,24 @@ from revolver_server.bots import make_bot
 from revolver_server.bots.engine import EnginePlayer
 from revolver_server.bots.engine.weights import load_weights
 from revolver_server.store.mansion_file import standard_mansion
+from revolver_shared.levels import STRENGTH_OF, STRENGTHS, STRONGEST
 from training.command import Refusal, add_jobs_flag, at_least, run
 from training.duel import Entrant, Result, duels, summary
+from training.habits import Bomber, Camper, Looper, Shooter
 from training.ismcts import Ismcts
+from training.obedient import Obedient
 from training.released.player import Released
 from training.sparring import Hider, Novice, Still, Uniform
 
 ENTRANTS: dict[str, Entrant] = {
-    "easy": partial(make_bot, "easy"),
-    "normal": partial(make_bot, "normal"),
-    "hard": partial(make_bot, "hard"),
+    **{str(strength): partial(make_bot, strength) for strength in STRENGTHS},
+    **{name: partial(make_bot, strength) for name, strength in STRENGTH_OF.items()},
+    "planner": partial(make_bot, STRONGEST, use_engine=False),
+    "hints": Obedient,
+    "shooter": Shooter,
+    "camper": Camper,
+    "bomber": Bomber,
+    "looper": Looper,
     "released": Released,
     "random": Uniform,
     "hider": Hider,

@@ -32,7 +32,7 @@ class Judge:
 
     def choose(self, view: View, events: Sequence[Event]) -> Action:
         self._engine.read(events)
-        values = self._engine.action_values(self._seat, view["you"])
+        values = self._engine.action_values(self._seat, view)
         return max(values, key=values.__getitem__)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from itertools import pairwise
-from typing import Any, get_args
+from typing import Any
 
 from revolver_client.language.bidi import MODES
 from revolver_client.language.words import Words
@@ -14,11 +14,10 @@ from revolver_client.net.address import Address
 from revolver_noir.options import Options
 from revolver_shared import __version__, environment
 from revolver_shared.failure import Failure
-from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK, Level
+from revolver_shared.levels import STRENGTH_OF, STRONGEST, WEAKEST
+from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK
 from revolver_shared.sentences import LANGUAGES
 from revolver_shared.text import LONGEST_NAME, ascii_digits, is_blank, printable
-
-LEVELS: tuple[Level, ...] = get_args(Level)
 
 _PLAYER = ("--name", "--lang", "--bidi", "--plain", "--ascii", "--pace", "--data")
 _MENU = (*_PLAYER, "--no-discovery")
@@ -125,7 +124,7 @@ def _shapes(say: Words) -> dict[str, dict[str, Any]]:
         "--name": {"type": checked(valid_name, "name", most=LONGEST_NAME)},
         "--lang": one_of(LANGUAGES),
         "--bidi": one_of(MODES),
-        "--level": one_of(LEVELS),
+        "--level": {"type": checked(_strength, "number", least=WEAKEST, most=STRONGEST)},
         "--pace": {"type": number(float, 0, 10)},
         "--clock": {"type": number(float, SHORTEST_CLOCK, LONGEST_CLOCK), "metavar": "SECONDS"},
         "--data": {**path, "metavar": "DIR"},
@@ -157,6 +156,11 @@ def valid_name(text: str) -> str:
     if is_blank(text) or len(text) > LONGEST_NAME:
         raise ValueError(text)
     return printable(text)
+
+
+def _strength(text: str) -> float:
+    named = (strength for name, strength in STRENGTH_OF.items() if name == text.lower())
+    return next(named, None) or _within(int(text), WEAKEST, STRONGEST)
 
 
 def _within(value: float, least: float, most: float) -> float:

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from typing import Literal
 
 from revolver_client.files.preferences import Preferences
 from revolver_client.files.saved_seats import Embedded
@@ -18,7 +17,6 @@ from revolver_noir.seating import Seating
 from revolver_shared.actions import ENERGY_A_TURN
 from revolver_shared.failure import Failure
 from revolver_shared.mansion import Mansion
-from revolver_shared.protocol import Level
 from revolver_shared.requests import Create, Join, Watch
 
 _ADVISE_RESUMING = ("server_lost", "client_failed")
@@ -33,12 +31,11 @@ class Context:
     preferences: Preferences
     farewell: list[str] = field(default_factory=list)  # printed once the terminal is the shell's again
 
-    def create(self, opponent: Literal["human", Level] = "human") -> Create:
+    def create(self) -> Create:
         options = self.options
         return {
             "type": "create",
             "name": self.preferences.name,
-            "opponent": opponent,
             "notebook": not options.no_notebook,
             "clock": options.clock,
             "listed": not options.unlisted,

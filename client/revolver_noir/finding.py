@@ -13,8 +13,9 @@ from revolver_client.net.session import Session
 from revolver_noir.context import Context
 from revolver_shared.failure import Failure
 from revolver_shared.network import is_loopback, reachable_addresses
-from revolver_shared.protocol import CODE_LENGTH, clean_code, is_code
+from revolver_shared.protocol import clean_code, is_code
 from revolver_shared.requests import Join, Watch
+from revolver_shared.text import CODE_LENGTH
 
 LISTEN_SECONDS = 1.0  # before the list is first shown
 PATIENT_SECONDS = 3.0  # for a lossy network, where there is no list to refresh

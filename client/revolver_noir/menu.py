@@ -10,9 +10,10 @@ from revolver_client.front_end import Choice, FrontEnd, pick_from
 from revolver_client.language.bidi import MODES
 from revolver_client.language.words import Words
 from revolver_noir import dispatch, streams
-from revolver_noir.arguments import LEVELS, valid_name
+from revolver_noir.arguments import valid_name
 from revolver_noir.options import Options, PlayerCommand
 from revolver_shared.failure import Failure
+from revolver_shared.levels import STRENGTHS
 
 MenuItem = Literal[PlayerCommand, "settings", "language"]
 
@@ -63,10 +64,8 @@ async def _fill_in(
     say = front.say
     match item:
         case "practice":
-            place = await pick_from(
-                front, say("menu.which_level"), [say(f"menu.level.{each}") for each in LEVELS]
-            )
-            return None if place is None else replace(options, command=item, level=LEVELS[place])
+            level = await _choose_level(front)
+            return replace(options, command=item, level=level) if level else None
         case "host":
             place = await pick_from(front, say("menu.where"), [say("menu.here"), say("menu.elsewhere")])
             server = await front.ask(say("ask.server"), preferences.server) if place == 1 else None
@@ -82,6 +81,15 @@ async def _fill_in(
         case _:
             return replace(options, command=item)
     return None
+
+
+async def _choose_level(front: FrontEnd) -> int | None:
+    from revolver_client.game.progress import suggestion
+
+    say = front.say
+    levels = [Choice(str(strength), say(f"level.about.{strength}")) for strength in STRENGTHS]
+    key = await front.pick(say("menu.which_level"), levels, suggestion(say) or "")
+    return int(key) if key else None
 
 
 async def _switch_language(front: FrontEnd, preferences: Preferences) -> None:

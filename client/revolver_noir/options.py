@@ -7,7 +7,7 @@ from typing import Literal
 
 from revolver_client.files.home import home
 from revolver_client.language.bidi import Bidi
-from revolver_shared.protocol import DEFAULT_PORT, Level
+from revolver_shared.protocol import DEFAULT_PORT
 
 PlayerCommand = Literal["practice", "host", "join", "watch", "resume", "learn", "replay"]
 OperatorCommand = Literal["serve", "health", "backup", "restore"]
@@ -29,7 +29,7 @@ class Options:
     pace: float = 1.0
 
     # A new table
-    level: Level = "normal"
+    level: int = 3
     clock: float | None = None
     no_notebook: bool = False
     unlisted: bool = False

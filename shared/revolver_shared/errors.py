@@ -37,6 +37,7 @@ REASONS = {
     "already_echoed": "The echo works once a turn.",
     "charge_already_set": "You already have a charge set.",
     "charge_own_room": "The charge goes in a room other than your own.",
+    "not_in_lesson": "This game follows the lesson.",
     "no_hints": "Hints are for games against the computer.",
 }
 

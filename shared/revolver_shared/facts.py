@@ -6,7 +6,7 @@ same facts from a server or a replay that does not carry them.
 
 from collections.abc import Iterator, Sequence
 
-from revolver_shared.actions import COSTS, Kind
+from revolver_shared.actions import COSTS, Action, Kind
 from revolver_shared.events import Event
 from revolver_shared.mansion import EffectKind, Mansion
 from revolver_shared.view import Ending, Score
@@ -21,6 +21,22 @@ def effect_in(mansion: Mansion, room: str | None) -> EffectKind | None:
 
 def effect_used(mansion: Mansion, event: Event) -> EffectKind | None:
     return effect_in(mansion, event.origin) if event.kind == "effect" else None
+
+
+def target(mansion: Mansion, room: str | None, flooded: Sequence[str], action: Action) -> str | None:
+    """Where an opponent would be hit at once, by the action of a player in that room."""
+    if action.kind in ("shoot", "detonate"):
+        return action.room
+    effect = effect_in(mansion, room) if action.kind == "effect" else None
+    if effect == "flood" or (effect == "trapdoor" and mansion.effects[effect].into in flooded):
+        return mansion.effects[effect].room
+    return None
+
+
+def room_struck(mansion: Mansion, hit: Event) -> str | None:
+    """Where the victim of a hit was standing."""
+    effect = effect_used(mansion, hit)
+    return mansion.effects[effect].room if effect else hit.room
 
 
 def cost(mansion: Mansion, room: str | None, kind: Kind) -> int:

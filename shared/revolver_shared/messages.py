@@ -2,39 +2,17 @@
 
 from typing import Literal, NotRequired
 
+from pydantic import OnErrorOmit
 from typing_extensions import TypedDict
 
 from revolver_shared.actions import ActionJson
+from revolver_shared.advice import Advice
 from revolver_shared.events import Events, Seat
+from revolver_shared.house import House
+from revolver_shared.levels import Level, Strength
 from revolver_shared.mansion import Mansion
-from revolver_shared.protocol import Level
 from revolver_shared.record import Record
 from revolver_shared.view import Score, View, WatcherView
-
-# Why a hint suggests its action.
-Why = Literal[
-    "open_start",  # a starting room with several ways out
-    "sure_hit",  # the opponent can be nowhere else
-    "likely_hit",  # worth trying at `chance` per cent
-    "narrow_down",  # a listen or an echo leaves fewer rooms open
-    "hide",  # the opponent has too good an idea of where you are
-    "close_in",  # towards a room from which to strike
-    "lay_trap",  # a trap to set off later, from anywhere
-    "gain_energy",  # second wind
-    "set_charge",  # a charge where the opponent may come to be
-    "herd",  # a flood or the trapdoor takes a room away from the opponent
-    "vague_answer",  # this answer gives the least away
-    "safe_retreat",  # the retreat that is hardest to punish
-    "wait",  # nothing left that is worth doing
-]
-
-
-class Advice(TypedDict):
-    """What to do next, and why."""
-
-    action: ActionJson
-    why: Why
-    chance: NotRequired[int]
 
 
 class Seated(TypedDict):
@@ -45,9 +23,13 @@ class Seated(TypedDict):
     seat: Seat
     token: str
     mansion: Mansion
+    house: NotRequired[OnErrorOmit[House]]
     score: NotRequired[Score]  # before this game
-    computer: NotRequired[Level]  # the level that really plays
-    stands_in_for: NotRequired[Level]
+    lesson: NotRequired[int]  # seat 1 is then the tutor
+    strength: NotRequired[OnErrorOmit[Strength]]  # of the computer, in seat 1
+    stands_in: NotRequired[bool]  # the planner, on a mansion that the engine was not trained for
+    computer: NotRequired[OnErrorOmit[Level]]  # the same two facts, as the first release names them
+    stands_in_for: NotRequired[OnErrorOmit[Level]]
 
 
 class Watching(TypedDict):
@@ -56,6 +38,7 @@ class Watching(TypedDict):
     type: Literal["watching"]
     code: str
     mansion: Mansion
+    house: NotRequired[OnErrorOmit[House]]
 
 
 class Update(TypedDict):
@@ -98,6 +81,7 @@ class RematchOffer(TypedDict):
 
     type: Literal["rematch"]
     seat: Seat
+    begun: NotRequired[bool]  # both had agreed: a `rematch` request leads to the new game
 
 
 class Hint(Advice):
@@ -127,9 +111,35 @@ class RecordFrame(TypedDict):
     """The record of the finished game."""
 
     type: Literal["record"]
+    code: NotRequired[str]
     record: Record
+    house: NotRequired[OnErrorOmit[House]]
+
+
+class StandIn(TypedDict):
+    """The computer has failed, and the planner plays and advises in its place."""
+
+    type: Literal["stand_in"]
+
+
+class Pong(TypedDict):
+    """The answer to a ping."""
+
+    type: Literal["pong"]
 
 
 Message = (
-    Seated | Watching | Update | Error | Presence | Chat | RematchOffer | Hint | WhyNot | Proof | RecordFrame
+    Seated
+    | Watching
+    | Update
+    | Error
+    | Presence
+    | Chat
+    | RematchOffer
+    | Hint
+    | WhyNot
+    | Proof
+    | RecordFrame
+    | StandIn
+    | Pong
 )

@@ -2,9 +2,8 @@
 
 import hashlib
 import hmac
-from typing import Literal
 
-from revolver_shared.text import ascii_digits
+from revolver_shared.text import CODE_ALPHABET, CODE_LENGTH, as_code
 
 PROTOCOL = 1
 PATH = f"/v{PROTOCOL}"
@@ -13,9 +12,6 @@ LARGEST_FRAME = 4096
 SEAT_TAKEN_OVER = 4001
 SHORTEST_CLOCK, LONGEST_CLOCK = 1, 86_400
 
-Level = Literal["easy", "normal", "hard"]  # of the computer, as first released
-STRENGTHS = range(1, 7)  # its six levels
-
 # Headers of the server's HTTP responses.
 PROTOCOLS_HEADER = "Revolver-Protocols"
 SERVER_HEADER = "Revolver-Server"
@@ -23,12 +19,9 @@ ADDRESS_HEADER = "Revolver-Address"
 
 SERVICE = "_revolver-noir._tcp.local."
 
-CODE_LENGTH = 5
-CODE_ALPHABET = "ACDEFGHJKMNPQRTUVWXY34679"  # without 0/O, 1/I/L, 2/Z, 5/S and 8/B
-
 
 def clean_code(typed: str) -> str:
-    return ascii_digits(typed).strip().upper()
+    return as_code(typed)
 
 
 def is_code(code: str) -> bool:

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal, NotRequired
 
-from annotated_types import MinLen
+from annotated_types import Interval, MinLen
 from pydantic import OnErrorOmit
 from typing_extensions import TypedDict
 
 from revolver_shared.actions import ActionJson
 from revolver_shared.events import Events, Seat
+from revolver_shared.levels import Level, Strength
 from revolver_shared.mansion import Mansion
-from revolver_shared.protocol import Level
 from revolver_shared.view import Count, Deck, Ending
 
 RECORD_VERSION = 1
+
+Percent = Annotated[int, Interval(ge=0, le=100)]
 
 
 class Step(TypedDict):
@@ -29,7 +31,7 @@ class Step(TypedDict):
 
 
 class Moment(TypedDict):
-    """A choice that mattered, judged by what its player could know."""
+    """A part of the review, in the only terms that the first release knows."""
 
     step: int  # an index into `steps`
     seat: Seat
@@ -39,6 +41,31 @@ class Moment(TypedDict):
     better: NotRequired[ActionJson]
 
 
+class Standing(TypedDict):
+    """Each seat's chance of winning after a step, by what that seat knew. So they need not add up."""
+
+    step: int
+    chances: tuple[Percent, Percent]
+
+
+class Mistake(TypedDict):
+    """A choice that left a lower chance of winning than the hint would have, whatever came of it."""
+
+    step: int
+    seat: Seat
+    chance: Percent
+    better: ActionJson
+    better_chance: Percent
+
+
+class Analysis(TypedDict):
+    """The review. Of a very long game it covers only the start."""
+
+    chances: Sequence[Standing]  # as each turn begins, and at the end
+    mistakes: Sequence[OnErrorOmit[Mistake]]
+    stands_in: NotRequired[bool]  # it is the planner's rough estimate
+
+
 class Record(TypedDict):
     """A finished game. It needs no rules to be shown."""
 
@@ -46,8 +73,11 @@ class Record(TypedDict):
     version: Literal[1]
     rules: int
     mansion: Mansion
-    computer: Level | None
+    computer: NotRequired[OnErrorOmit[Level | None]]
+    strength: NotRequired[OnErrorOmit[Strength]]
+    lesson: NotRequired[int]
     winner: Seat | None
     ending: NotRequired[OnErrorOmit[Ending]]
     steps: Annotated[list[Step], MinLen(1)]
-    review: Sequence[Moment]
+    review: Sequence[OnErrorOmit[Moment]]
+    analysis: NotRequired[OnErrorOmit[Analysis]]

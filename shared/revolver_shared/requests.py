@@ -6,7 +6,8 @@ from pydantic import AfterValidator, Field
 from typing_extensions import TypedDict
 
 from revolver_shared.actions import ActionJson
-from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK, Level, clean_code
+from revolver_shared.levels import Level, Strength
+from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK, clean_code
 from revolver_shared.text import LONGEST_CHAT, LONGEST_NAME, is_blank, printable
 
 
@@ -19,6 +20,7 @@ def _visible(text: str) -> str:
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_visible)]
 Code = Annotated[str, AfterValidator(clean_code)]
 Token = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{32,128}$")]  # drawn by the client
+Lesson = Annotated[int, Field(ge=1, le=1)]
 Seconds = Annotated[float, Field(ge=SHORTEST_CLOCK, le=LONGEST_CLOCK, allow_inf_nan=False)]
 
 
@@ -29,6 +31,8 @@ class Create(TypedDict):
     name: Name
     password: NotRequired[str | None]
     opponent: NotRequired[Literal["human", Level]]
+    strength: NotRequired[Strength]  # the computer's, in place of the level that `opponent` names
+    lesson: NotRequired[Lesson]  # in place of every other term
     notebook: NotRequired[bool]
     clock: NotRequired[Seconds | None]
     listed: NotRequired[bool]
@@ -93,10 +97,17 @@ class Say(TypedDict):
     text: Annotated[str, Field(max_length=LONGEST_CHAT), AfterValidator(_visible)]
 
 
+class AskRecord(TypedDict):
+    """Ask for the record of this table's game or, by its `code`, of the one that it is the rematch of."""
+
+    type: Literal["record"]
+    code: NotRequired[Code]
+
+
 class Ask(TypedDict):
-    """Ask for a hint, the record or a rematch."""
+    """Ask for a hint, a rematch or a sign of life."""
 
-    type: Literal["hint", "record", "rematch"]
+    type: Literal["hint", "rematch", "ping"]
 
 
-Request = Create | Join | Watch | Resume | Challenge | Act | AskWhyNot | Say | Ask
+Request = Create | Join | Watch | Resume | Challenge | Act | AskWhyNot | Say | AskRecord | Ask

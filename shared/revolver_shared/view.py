@@ -52,6 +52,13 @@ class ClockView(TypedDict):
     strikes: tuple[int, int]
 
 
+class Instruction(TypedDict):
+    """What a lesson's pupil is to do next. The action has no room where any will do."""
+
+    topic: str  # of the sentence under [lesson]
+    action: ActionJson
+
+
 class PublicView(TypedDict):
     """What every viewer knows."""
 
@@ -61,7 +68,7 @@ class PublicView(TypedDict):
     energy: Count
     flooded: Sequence[str]
     winner: Seat | None
-    owed: NotRequired[Owed]
+    owed: NotRequired[OnErrorOmit[Owed]]
     clock: NotRequired[ClockView]
     score: NotRequired[Score]
     ending: NotRequired[OnErrorOmit[Ending]]
@@ -77,6 +84,7 @@ class View(PublicView):
     legal: Sequence[OnErrorOmit[ActionJson]]
     costs: NotRequired[Mapping[str, int]]  # by kind of action; a kind that is not there is free
     next: int
+    instruction: NotRequired[OnErrorOmit[Instruction]]
 
 
 @final

@@ -2,7 +2,10 @@
 
 import pytest
 
+from revolver_client.files import saved_seats
+from revolver_client.files.saved_seats import SavedSeat
 from tests.support.duels import INVITATION, play_out
+from tests.support.wire import Wire
 from tools.release import NoHistory, install_release
 
 
@@ -18,6 +21,21 @@ def released(tmp_path_factory):
 
 def test_it_really_is_the_release_that_runs(processes, released):
     assert "revolver_server.dealer" in processes.server(PYTHONPROFILEIMPORTTIME="1", **released).output
+
+
+async def test_the_released_client_takes_every_hint_and_review_of_the_present_server(
+    processes, tmp_path, released
+):
+    server = processes.server()
+    async with Wire(server.port) as wire:
+        ada = await wire.enter(type="create", name="Ada", opponent="hard", strength=5)
+    saved_seats.save(SavedSeat(ada.code, ada.seated["token"], f"ws://{server.address}/v1"))
+    client = processes.piped("resume", **released)
+    while "You can" in client.expect(r"You can:|You win\.|You lose")[0]:
+        client.type("hint")
+        client.type(client.expect(r"Hint: (.*?)\.")[1])
+    client.expect("replay is saved")
+    assert (client.finish(), "the computer, on hard" in client.output) == (0, True)
 
 
 @pytest.mark.parametrize("old", ["client", "server"])

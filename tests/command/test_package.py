@@ -31,11 +31,12 @@ def test_a_wheel_built_from_the_sdist_plays_outside_the_checkout(processes, tmp_
     status, output = processes.run(
         "practice", "--level", "hard", typed="start hall\nresign\n", program=program, PYTHONPATH=path
     )
-    assert (status, "on hard" in output, "You lose" in output) == (0, True, True)
+    assert (status, "on level 6" in output, "You lose" in output) == (0, True, True)
 
 
 def test_the_images_pins_meet_the_packages_needs():
     lines = (ROOT / "deploy/requirements.txt").read_text().splitlines()
     pins = dict(line.split("==") for line in lines if not line.startswith("#"))
     needs = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
-    assert [need.name for need in needs if pins.get(need.name, "0") not in need.specifier] == []
+    on_linux = [need for need in needs if not need.marker or need.marker.evaluate({"sys_platform": "linux"})]
+    assert [need.name for need in on_linux if pins.get(need.name, "0") not in need.specifier] == []

@@ -25,7 +25,13 @@ REPLAY = (V1 / "replay.json").read_text("utf-8")
 
 def told(replay):
     lines = [line.text for step in range(replay.last + 1) for line in replay.sentences(step)]
-    return [*lines, *replay.narrator(replay.last).status(), *replay.paths(), *replay.review()]
+    return [
+        *lines,
+        *replay.narrator(replay.last).status(),
+        *replay.paths(),
+        *replay.review.chances_in_words(),
+        *replay.review.told(),
+    ]
 
 
 @pytest.mark.parametrize("later_rules", [0, 1])
@@ -43,6 +49,29 @@ async def test_a_saved_seat_resumes_its_stored_game(serve, own_home, tmp_path, m
     you = bo.view["you"]
     assert (you["room"], you["charge"], you["hits_taken"]) == ("basement", "hall", 1)
     assert (bo.view["turn"], bo.view["owed"]["kind"], bo.view["clock"]["seconds"]) == (5, "answer", 600)
+
+
+@pytest.mark.parametrize(("level", "strength"), [("easy", 1), ("normal", 3), ("hard", 6)])
+async def test_a_stored_game_against_the_computer_keeps_its_level(serve, own_home, tmp_path, level, strength):
+    shutil.copytree(V1, own_home)
+    sql(tmp_path, (V1 / "games.sql").read_text("utf-8") + f"UPDATE games SET computer = '{level}';")
+    (seat,) = saved_seats()
+    seated = (
+        await (await serve(data=tmp_path)).enter(type="resume", code=seat.code, token=seat.token)
+    ).seated
+    assert (seated["strength"], seated["computer"]) == (strength, level)
+
+
+def test_a_replay_keeps_the_review_that_it_holds():
+    assert [
+        verdict.text for verdict in Replay(Words("en"), load_record(V1 / "replay.json")).review.verdicts
+    ] == [
+        "Turn 1: with 8 rooms open, Ada picked the Hall, and was right.",
+        "Turn 2: Bo could tell that the opponent was in the Hall, and passed up a sure hit:"
+        " shoot into the Hall.",
+        "Turn 2: Bo was known to be in the Hall, and stayed there with energy to spare.",
+        "Turn 3: Ada tracked the opponent to the Hall, and struck.",
+    ]
 
 
 def test_settings(own_home):

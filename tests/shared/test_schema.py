@@ -47,7 +47,7 @@ async def use_every_frame(wire):
     await ada.send(type="challenge", code=ada.code, nonce=nonce, claim=claim, dialled="")
     await ada.send(type="why_not", action={"kind": "listen"})
     await ada.send(type="chat", text="again?")
-    for request in ("record", "hint", "rematch"):
+    for request in ("ping", "record", "hint", "rematch"):
         await ada.send(type=request)
     await bo.send(type="rematch")
     await ada.next("seated")
@@ -64,7 +64,7 @@ async def test_real_frames_of_every_type_fit_the_schema(serve):
     requests = [frame for client in clients for frame in client.sent]
     messages = [json.loads(frame) for client in clients for frame in client.frames]
     for name, frames in (("Request", requests), ("Message", messages)):
-        assert {frame["type"] for frame in frames} == types_of(name)
+        assert {frame["type"] for frame in frames} == types_of(name) - {"stand_in"}  # which needs a failure
         check = validator(name)
         for frame in frames:
             check.validate(frame)

@@ -11,8 +11,6 @@ from revolver_server.rules.mansion_checks import faults
 from revolver_shared.actions import Action
 from revolver_shared.mansion import MOST_ROOMS, Effect, EffectKind, Floor, Mansion, Room, RoomNames
 
-LEVELS = ("easy", "normal", "hard")
-
 
 class Moment(NamedTuple):
     seat: int

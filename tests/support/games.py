@@ -3,6 +3,7 @@
 import random
 
 from revolver_server.game.match import Match
+from revolver_server.game.table import Entry, Table, Terms
 from revolver_server.store.mansion_file import STANDARD_FILE, parse_mansion, standard_mansion
 from revolver_shared.actions import Action
 
@@ -50,3 +51,12 @@ def random_steps(match, seed, most=120):
         action = chance.choices(legal, [weights.get(action.kind, 1) for action in legal])[0]
         yield seat, action
         match.act(seat, action)
+
+
+def finished(rooms, script, mansion=None, **terms):
+    """A table at which the script has been played, with A going first, and its log."""
+    terms = Terms(mansion or standard_mansion(), **terms)
+    table = Table(1, "AAAAA", terms, terms.new_match(A, ["Ada", "Bo"]), [])
+    log = [Entry(*step) for step in steps("A start {}; B start {};".format(*rooms.split()) + script)]
+    table.replay(log)
+    return table, log

@@ -12,10 +12,10 @@ def sql(folder, script):
         db.executescript(script)
 
 
-async def forget_all(wire, *clients, after=0):
-    """Everyone leaves, and the server clears out as it would `after` seconds from now."""
+async def forget_all(wire, *clients, after=0, uptime=0):
+    """Everyone leaves, and the server clears out as it would `after` seconds from now, by the calendar."""
     for client in clients:
         await client.websocket.close()
     registry = wire.server.registry
     await eventually(lambda: all(dealer.is_idle for dealer in registry.dealers.values()))
-    await registry.sweep(time.time() + after, idle_seconds=0)
+    await registry.sweep(time.time() + after, uptime, idle_seconds=0)

@@ -17,17 +17,19 @@ The seat is saved from its greeting until its replay is.
 
 import asyncio
 import time
-from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal, Self
 
+from revolver_client.files.replays import save_record
 from revolver_client.game.archive import Archive
-from revolver_client.game.lesson import Instruction
 from revolver_client.game.narration import Sentence
+from revolver_client.game.progress import suggestion
 from revolver_client.game.replay import Replay
 from revolver_client.game.state import Change, GameState
 from revolver_client.language.words import Words
 from revolver_client.net.session import Disconnected, Ended, Received, Reconnected, Session, SessionEvent
 from revolver_shared.actions import Action
+from revolver_shared.failure import Failure
 from revolver_shared.messages import Error, Message, Seated, Update, Watching
 from revolver_shared.record import Record
 from revolver_shared.requests import Request
@@ -40,22 +42,19 @@ RETRY_SECONDS = 1.0
 class LiveGame:
     """Front ends read `state`, wait on `next_change`, and call `act`, `chat` and `ask`."""
 
-    def __init__(
-        self, say: Words, session: Session, archive: Archive | None, lesson: Sequence[Instruction]
-    ) -> None:
+    def __init__(self, say: Words, session: Session, archive: Archive | None) -> None:
         self.say = say
-        self.state = GameState(say, session.greeting, lesson)
+        self.state = GameState(say, session.greeting)
         self._session = session
         self._archive = archive  # None where nothing is to be kept
         self._queue: asyncio.Queue[SessionEvent | Change] = asyncio.Queue()
+        self._record_wanted = ""  # the code last asked for; an older server does not repeat it
         self._delayed: int | None = None  # the number of an action of whose delay the player has been told
 
     @classmethod
-    async def begin(
-        cls, say: Words, session: Session, archive: Archive | None = None, lesson: Sequence[Instruction] = ()
-    ) -> Self:
+    async def begin(cls, say: Words, session: Session, archive: Archive | None = None) -> Self:
         """Returns once there is a position to show."""
-        game = cls(say, session, archive, lesson)
+        game = cls(say, session, archive)
         game._queue.put_nowait(Received(session.greeting, time.monotonic()))
         session.start(game._queue.put_nowait)
         while (await game.next_change()).kind != "position":
@@ -72,8 +71,6 @@ class LiveGame:
             self.warn("connection.not_now")
         elif state.sent:
             self.warn("connection.in_flight")
-        elif state.instruction and state.is_my_move:
-            self.warn("lesson.not_now")
         else:
             self._request({"type": "why_not", "action": action.to_json()})
 
@@ -83,7 +80,8 @@ class LiveGame:
         elif not is_blank(text):
             self._request({"type": "chat", "text": text})
 
-    def ask(self, what: Literal["hint", "record", "rematch"]) -> None:
+    def ask(self, what: Literal["hint", "rematch"]) -> None:
+        self.state.has_offered |= what == "rematch" and self.state.is_over
         self._request({"type": what})
 
     def warn(self, key: str, **facts: object) -> None:
@@ -100,6 +98,15 @@ class LiveGame:
         event = await self._queue.get()
         if (pause := computer_waits_until - time.monotonic()) > 0 and self._is_by_the_computer(event):
             await asyncio.sleep(pause)
+        return self._apply(event)
+
+    def catch_up(self) -> None:
+        """On leaving: take in what has already come, so that the player's files are true to it."""
+        with suppress(Failure):
+            while not self._queue.empty():
+                self._apply(self._queue.get_nowait())
+
+    def _apply(self, event: SessionEvent | Change) -> Change:
         change = self._take(event)
         if change.kind == "aside":
             self.state.asked = None
@@ -158,7 +165,7 @@ class LiveGame:
             case "update":
                 return self._updated(frame, received_at)
             case "record":
-                return self._recorded(frame["record"])
+                return self._recorded(frame["record"], frame.get("code", self._record_wanted))
             case "error":
                 return self._refused(frame)
             case "why_not":
@@ -175,6 +182,10 @@ class LiveGame:
                     "chat.line", name=state.board.name(frame["seat"]), text=frame["text"][:LONGEST_CHAT]
                 )
                 return Change("remark", [Sentence(said, "chat")])
+            case "stand_in":
+                return Change("remark", [Sentence(say("stand_in.failure"), "warning")])
+            case "rematch" if frame.get("begun"):
+                self.ask("rematch")
             case "rematch":
                 state.rematch_offers.add(frame["seat"])
                 key = "rematch.offered" if is_own else "rematch.asked"
@@ -185,9 +196,9 @@ class LiveGame:
         if greeting["code"] == self.state.code and self.state.seq >= 0:
             self.state.awaits_history = True
             return Change("remark")
-        self.state, self._delayed = GameState(self.say, greeting, self.state.lesson), None
-        stand_in = [Sentence(self.say("table.stand_in"), "warning")] if "stands_in_for" in greeting else []
-        return Change("new_game", stand_in)
+        self.state, self._delayed = GameState(self.say, greeting), None
+        stands_in = greeting.get("stands_in") or greeting.get("stands_in_for")
+        return Change("new_game", [Sentence(self.say("stand_in.mansion"), "warning")] if stands_in else [])
 
     def _updated(self, update: Update, received_at: float) -> Change:
         state, has_come_back = self.state, self.state.awaits_history
@@ -195,15 +206,22 @@ class LiveGame:
         if has_come_back:
             self._send_action()
         if state.is_over and not state.replay:
-            self.ask("record")
+            self._record_wanted = state.code
+            self._request({"type": "record", "code": state.code})
         return change
 
-    def _recorded(self, record: Record) -> Change:
+    def _recorded(self, record: Record, code: str) -> Change:
         state = self.state
+        if code != state.code:  # a rematch began while it was on its way
+            if self._archive:
+                with suppress(Failure):
+                    save_record(record, code)
+            return Change("remark")
         state.replay = Replay(self.say, record)
-        return Change(
-            "replay", [] if state.lesson else [Sentence(text, "own") for text in state.replay.review()]
-        )
+        told = [] if state.lesson else [Sentence(text, "own") for text in state.replay.review.told()]
+        if state.computer and (next_level := suggestion(self.say, (code, record))):
+            told.append(Sentence(next_level))
+        return Change("replay", told)
 
     def _refused(self, error: Error) -> Change:
         state, say, code, action = self.state, self.say, error["code"], self.state.sent

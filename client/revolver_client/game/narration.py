@@ -7,9 +7,9 @@ from revolver_client.game.board import Board
 from revolver_client.language.words import Words
 from revolver_shared import facts
 from revolver_shared.actions import HITS_TO_WIN, Action, Kind
+from revolver_shared.advice import Advice
 from revolver_shared.events import Event
 from revolver_shared.mansion import EffectKind, Room
-from revolver_shared.messages import Advice
 
 Tone = Literal["own", "other", "miss", "hit", "hurt", "chat", "note", "warning", "command"]
 
@@ -44,10 +44,11 @@ class Narrator:
     def cost(self, kind: Kind) -> int:
         return facts.cost(self.mansion, self.board.room, kind)
 
-    def typed(self, action: Action) -> str:
-        """What a player would type for it."""
-        verb = self.say(f"typed.{action.kind}")
-        return f"{verb} {self.room(action.room).lower()}" if action.room else verb
+    def advised(self, action: Action, here: str | None) -> str:
+        """The action of a player in that room, as one would advise it."""
+        effect = self.effect_in(here) if action.kind == "effect" else None
+        places = {"room": self.room(action.room), **(self._places(effect) if effect else {})}
+        return self.say(f"advice.{effect or action.kind}", **places)
 
     def events(self, events: Sequence[Event]) -> list[Sentence]:
         """The events that led up to this board, each with its turn."""
@@ -149,8 +150,10 @@ class Narrator:
 
     def hint(self, advice: Advice) -> str:
         action = Action.from_json(advice["action"])
-        why = self.say(f"hint.{advice['why']}", chance=advice.get("chance", 0))
-        return self.say("hint.line", action=self.typed(action), why=why)
+        why, effect = advice.get("reason") or advice.get("why"), self.effect_in(action.room)
+        name = self.say(f"effect.{effect}.name") if effect else ""
+        because = self.say(f"hint.{why}", chance=advice.get("chance", 0), effect=name) if why else ""
+        return self.say("hint.line", action=self.advised(action, self.board.room), why=because).strip()
 
     def why_not(self, reason: str, action: Action | None) -> str:
         if not self.say.has(key := f"reason.{reason}"):

@@ -1,15 +1,16 @@
 """A finished game, and a position in it."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from revolver_client.game.board import Board, Side
 from revolver_client.game.narration import Narrator, Sentence
+from revolver_client.game.review import Review
 from revolver_client.language.words import Words
 from revolver_shared import facts
-from revolver_shared.actions import Action
 from revolver_shared.events import Event
-from revolver_shared.record import Moment, Record
+from revolver_shared.record import Record
 
 MARKED_ROOMS = 4  # the latest of a path, whose doors are marked on the map
 
@@ -19,7 +20,7 @@ class Replay:
 
     def __init__(self, say: Words, record: Record) -> None:
         self.say, self.record, self.steps = say, record, record["steps"]
-        self.moments = [moment for moment in record["review"] if 0 <= moment["step"] < len(self.steps)]
+        self.review = Review(record, partial(self._narrator, viewer=None))
         self.at = 0  # the last step shown
         self.viewer: int | None = None  # a seat, or None for all shown
 
@@ -37,20 +38,22 @@ class Replay:
             self.at += direction
 
     def next_moment(self) -> None:
-        steps = [moment["step"] for moment in self.moments] or [self.at]
+        steps = [verdict.step for verdict in self.review.verdicts] or [self.at]
         self.go_to(next((step for step in steps if step > self.at), steps[0]))
 
     def next_viewer(self) -> None:
         self.viewer = {None: 0, 0: 1, 1: None}[self.viewer]
 
     def narrator(self, at: int | None = None) -> Narrator:
-        at = self.at if at is None else at
+        return self._narrator(self.at if at is None else at, self.viewer)
+
+    def _narrator(self, at: int, viewer: int | None) -> Narrator:
         step = self.steps[at]
         known = dict(enumerate(map(Side.known, step["decks"])))
-        sides = {seat: side if self.viewer in (None, seat) else side.masked() for seat, side in known.items()}
+        sides = {seat: side if viewer in (None, seat) else side.masked() for seat, side in known.items()}
         board = Board(
             self.record["mansion"],
-            self.viewer,
+            viewer,
             sides,
             phase="playing" if step["turn"] else "setup",
             turn=step["turn"],
@@ -61,8 +64,8 @@ class Replay:
         if at == self.last:
             ending = facts.ending(Event.from_json(step["events"][-1])) if step["events"] else None
             board = board._replace(phase="over", winner=self.record["winner"], ending=ending)
-        if self.record["computer"]:
-            board = board.renamed(1, self.say("computer"))
+        if "lesson" in self.record or self.record.get("computer"):
+            board = board.renamed(1, self.say("lesson.tutor" if "lesson" in self.record else "computer"))
         return Narrator(self.say, board)
 
     def heading(self) -> str:
@@ -73,11 +76,9 @@ class Replay:
     def sentences(self, at: int) -> list[Sentence]:
         step, narrator = self.steps[at], self.narrator(at)
         events = step["events"] if self.viewer is None else step["seen"][self.viewer]
-        sentences = narrator.events([Event.from_json(event) for event in events])
-        sentences += [
-            Sentence(self.verdict(moment), "warning") for moment in self.moments if moment["step"] == at
-        ]
-        return [*sentences, Sentence(narrator.outcome())] if at == self.last else sentences
+        told = narrator.events([Event.from_json(event) for event in events])
+        told += [Sentence(verdict.text, "warning") for verdict in self.review.verdicts if verdict.step == at]
+        return [*told, Sentence(narrator.outcome())] if at == self.last else told
 
     def path(self, seat: int, upto: int) -> list[tuple[int, str]]:
         """The rooms that a seat went through, each with the turn in which it got there."""
@@ -98,20 +99,3 @@ class Replay:
                 for turn, room in self.path(seat, self.last)
             )
             yield self.say("replay.path", name=narrator.board.name(seat), stops=self.say.join(stops))
-
-    def review(self) -> list[str]:
-        return [self.verdict(moment) for moment in self.moments] or [self.say("review.nothing")]
-
-    def verdict(self, moment: Moment) -> str:
-        narrator = self.narrator(moment["step"])
-        better = Action.from_json(moment["better"]) if "better" in moment else Action("end_turn")
-        key = "gave_all_away" if moment["kind"] == "gave_away" and moment["rooms"] == 1 else moment["kind"]
-        return self.say(
-            f"review.{key}",
-            turn=self.steps[max(0, moment["step"] - 1)]["turn"],
-            name=narrator.board.name(moment["seat"]),
-            room=narrator.room(moment["room"]),
-            rooms=moment["rooms"],
-            better=narrator.typed(better),
-            other=narrator.room(better.room),
-        )

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from revolver_client.game.board import Board
-from revolver_client.game.lesson import Instruction
 from revolver_client.game.narration import Narrator, Sentence
 from revolver_client.game.replay import Replay
 from revolver_client.language.words import Words
@@ -13,7 +12,7 @@ from revolver_shared import facts
 from revolver_shared.actions import Action, Kind
 from revolver_shared.events import Event
 from revolver_shared.messages import Seated, Update, Watching
-from revolver_shared.view import ClockView, Score
+from revolver_shared.view import ClockView, Instruction, Score
 
 OWED: tuple[Kind, ...] = ("start", "answer", "retreat")
 
@@ -29,22 +28,25 @@ class Change(NamedTuple):
 class GameState:
     """Begins with a table's greeting. A rematch gets a new one."""
 
-    def __init__(self, say: Words, greeting: Seated | Watching, lesson: Sequence[Instruction]) -> None:
+    def __init__(self, say: Words, greeting: Seated | Watching) -> None:
         seated = greeting if greeting["type"] == "seated" else None
         self.say = say
-        self.lesson = lesson  # empty in a free game
+        self.lesson = seated.get("lesson") if seated else None
         self.code = greeting["code"]
         self.token = seated["token"] if seated else None  # None for a watcher
-        self.computer = seated.get("computer") if seated else None  # the level in seat 1
+        self.computer = seated.get("computer") if seated else None  # the name of the level in seat 1
+        self.strength = seated.get("strength") if seated else None  # its number, if the server has numbers
         self.board = Board(greeting["mansion"], seated["seat"] if seated else None, {})
         self.log: list[Sentence] = []
         self.seq = -1  # the actions that have been shown
         self.number = 1  # of this seat's next action
         self.clock: ClockView | None = None
+        self.instruction: Instruction | None = None  # of the lesson, for this position
         self.hint: Action | None = None  # for this position
         self.replay: Replay | None = None  # once the game is over, and its record has come
         self.away: set[int] = set()  # seats
         self.rematch_offers: set[int] = set()  # seats
+        self.has_offered = False  # a rematch; unlike the offers, it outlasts the connection
         self.is_connected = True
         self.sent: Action | None = None  # until the server has played or refused it
         self.asked: str | None = None  # the type of any other request, until its answer has been shown
@@ -67,16 +69,9 @@ class GameState:
         return bool(self.computer or self.lesson)
 
     @property
-    def instruction(self) -> Instruction | None:
-        is_due = not self.is_over and self.number <= len(self.lesson)
-        return self.lesson[self.number - 1] if is_due else None
-
-    @property
     def legal(self) -> list[Action]:
         """What may be sent now. Nothing may, while an action waits for its answer."""
-        if self.sent or not self.is_connected:
-            return []
-        return [action for action in self._legal if not self.instruction or self.instruction.allows(action)]
+        return self._legal if self.is_connected and not self.sent else []
 
     @property
     def is_my_move(self) -> bool:
@@ -110,12 +105,13 @@ class GameState:
         self.board = Board.of_view(before.mansion, before.viewer, view)
         if self.is_over:
             self.board = self.board._replace(ending=facts.ending(events[-1]) if events else before.ending)
-        if self.computer:
-            self.board = self.board.renamed(1, self.say("computer"))
+        if self.is_against_a_program:
+            self.board = self.board.renamed(1, self.say("lesson.tutor" if self.lesson else "computer"))
         if "legal" in view:
             if view["next"] != self.number or self.is_over:
                 self.sent = None
             self._legal, self.number = list(map(Action.from_json, view["legal"])), view["next"]
+            self.instruction = view.get("instruction")
         is_under_way = self.board.phase in ("setup", "playing")
         self._runs_out_at = received_at + self.clock["left"] if self.clock and is_under_way else None
         return Change("position", list(self._story(before, events)), events)
@@ -124,7 +120,7 @@ class GameState:
         say, board = self.say, self.board
         if before.phase == "waiting" and len(board.sides) == 2:
             first, second = map(board.name, board.seats)
-            level = self.computer and say(f"level.{self.computer}")
+            level = self.computer and say(f"level.{self.strength or self.computer}")
             yield Sentence(
                 say("table.computer" if level else "table.met", first=first, second=second, level=level)
             )
@@ -133,7 +129,7 @@ class GameState:
             yield from self._strike_warning(events)
         elif before.phase != "over":
             yield Sentence(self.narrator.outcome())
-            if self.lesson and self.number > len(self.lesson) and board.winner == board.viewer:
+            if self.lesson and board.ending == "hits":
                 yield Sentence(say("lesson.done"))
 
     def _strike_warning(self, events: Sequence[Event]) -> Iterator[Sentence]:

@@ -96,7 +96,7 @@ class PlainGame:
     def _report(self, change: Change) -> None:
         state = self._game.state
         if change.kind == "replay" and state.replay:
-            self._tell(*state.replay.paths())
+            self._tell(*state.replay.paths(), *state.replay.review.chances_in_words())
         self._show(change.sentences)
         if change.kind == "replay" and not self._is_piped:
             if state.lesson or state.board.viewer is None:
@@ -139,7 +139,7 @@ class PlainGame:
         if (seconds := state.seconds_left) is not None:
             self._tell(say("status.clock", seconds=math.ceil(seconds)))
         if instruction := state.instruction:
-            self._tell(say(f"lesson.{instruction.topic}"))
+            self._tell(say(f"lesson.{instruction['topic']}"))
         self._tell(self._offers())
 
     def _offers(self) -> str:
@@ -220,7 +220,7 @@ class PlainGame:
             case "replay" if state.replay:
                 await self._step_through(state.replay)
             case "review" if state.replay:
-                self._tell(*state.replay.review())
+                self._tell(*state.replay.review.chances_in_words(), *state.replay.review.told())
             case "quit":
                 self._is_done = True
 

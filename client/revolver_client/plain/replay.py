@@ -12,7 +12,7 @@ async def step_through(terminal: LineTerminal, replay: Replay) -> None:
         for step in range(replay.last + 1):
             replay.go_to(step)
             _show(terminal, replay)
-        for text in (*replay.paths(), *replay.review()):
+        for text in (*replay.paths(), *_review(replay)):
             terminal.tell(text)
         return
     terminal.tell(terminal.say("replay.plain_help"))
@@ -25,8 +25,12 @@ async def step_through(terminal: LineTerminal, replay: Replay) -> None:
         if len(verbs) == 1 and _move(replay, verbs[0], "".join(rest)):
             _show(terminal, replay)
         else:
-            for text in replay.review() if verbs == ["review"] else [terminal.say("replay.plain_help")]:
+            for text in _review(replay) if verbs == ["review"] else [terminal.say("replay.plain_help")]:
                 terminal.tell(text)
+
+
+def _review(replay: Replay) -> list[str]:
+    return [*replay.review.chances_in_words(), *replay.review.told()]
 
 
 def _move(replay: Replay, verb: str, argument: str) -> bool:

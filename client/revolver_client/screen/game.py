@@ -5,11 +5,10 @@ import math
 import time
 from collections.abc import Sequence
 
-from revolver_client.game.lesson import Instruction
 from revolver_client.game.live import LiveGame
 from revolver_client.game.narration import Sentence
 from revolver_client.net.racing import race
-from revolver_client.screen import layout, panels, theme
+from revolver_client.screen import graph, layout, panels, theme
 from revolver_client.screen.canvas import Canvas, Row, Span
 from revolver_client.screen.controls import KEY_OF, Controls
 from revolver_client.screen.dialogs import SCROLLS
@@ -17,7 +16,9 @@ from revolver_client.screen.floor_plan import Highlights
 from revolver_client.screen.manual import CARDS, KEYS, RULES, open_manual
 from revolver_client.screen.replay import step_through
 from revolver_client.screen.terminal import Terminal
+from revolver_shared.actions import Action
 from revolver_shared.events import Event
+from revolver_shared.view import Instruction
 
 STEP_SECONDS = 0.7  # between the computer's actions
 BANNER_SECONDS = 1.6
@@ -128,7 +129,11 @@ class GameScreen:
             scene.highlights = Highlights(
                 paths={s: state.replay.latest_rooms(s, state.replay.last) for s in (0, 1)}
             )
-            scene.sections = [panels.paths(state.replay, narrator, state.replay.last), self._score()]
+            scene.sections = [
+                panels.paths(state.replay, narrator, state.replay.last),
+                *graph.chances(state.replay, narrator, state.replay.last),
+                self._score(),
+            ]
         if (left := self._banner_until - time.monotonic()) > 0:
             scene.banner, scene.highlights = self._banner, scene.highlights._replace(struck=self._struck)
             self._terminal.redraw_in(left)
@@ -141,11 +146,11 @@ class GameScreen:
         self._scroll = scene.scroll
 
     def _teach(self, instruction: Instruction) -> str:
-        kind, room = instruction.action
+        kind, room = Action.from_json(instruction["action"])
         keys = [KEY_OF[kind]] if kind in KEY_OF else []
         keys += [str(self._game.state.narrator.number(room))] if room else []
         press = self._say("lesson.press", keys=self._say.join(keys, "then")) if keys else ""
-        return f"{self._say(f'lesson.{instruction.topic}')} {press}"
+        return self._say(f"lesson.{instruction['topic']}") + " " + press
 
     def _score(self) -> panels.Section:
         board, score = self._game.state.board, self._game.state.score

@@ -3,7 +3,7 @@
 from functools import partial
 
 from revolver_client.game.replay import Replay
-from revolver_client.screen import layout, panels, theme
+from revolver_client.screen import graph, layout, panels, theme
 from revolver_client.screen.canvas import Canvas, Span
 from revolver_client.screen.floor_plan import Highlights
 from revolver_client.screen.manual import CARDS, RULES, open_manual
@@ -34,9 +34,12 @@ async def step_through(terminal: Terminal, replay: Replay) -> None:
 def _paint(replay: Replay, canvas: Canvas) -> None:
     say, narrator, at = replay.say, replay.narrator(), replay.at
     log = [line for step in range(max(0, at - STEPS_IN_LOG), at + 1) for line in replay.sentences(step)]
-    scene = layout.Scene(
-        narrator, panels.turn(narrator), log, [panels.paths(replay, narrator, at), panels.notebook(narrator)]
-    )
+    sections = [
+        panels.paths(replay, narrator, at),
+        *graph.chances(replay, narrator, at),
+        panels.notebook(narrator),
+    ]
+    scene = layout.Scene(narrator, panels.turn(narrator), log, sections)
     known = (seat for seat, side in narrator.board.sides.items() if side.room)
     scene.highlights = Highlights(
         struck=next((event.get("room") for event in replay.steps[at]["events"] if "hit" in event), None),

@@ -1,6 +1,6 @@
-"""All that a computer player remembers. It reads only the public part of each event."""
+"""Each seat's odds, if its secret choices were made at random. Only public events count."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -27,9 +27,23 @@ class SeatBelief:
         self.odds = Odds.anywhere(mansion)
         self.recent: deque[Deed] = deque(maxlen=MEMORY)  # newest first
         self.flooding = False
+        self.misses = Counter[str]()  # attacks on each room since one last found the seat there
+        self.rests = Counter[str]()  # turns that it is known to have begun in each room
+
+    def room_odds(self) -> dict[str, float]:
+        """People have habits: they keep away from where attacks miss, and rest where they did before."""
+        odds = self.odds.rooms()
+        fewest = min(self.misses[room] for room in odds)
+        weights = {
+            room: odds[room] * (1 + self.rests[room]) / (1 + self.misses[room] - fewest) for room in odds
+        }
+        total = sum(weights.values())
+        return {room: weight / total for room, weight in weights.items()}
 
 
 class Beliefs:
+    """What follows from the events so far, on any mansion."""
+
     def __init__(self, mansion: Mansion) -> None:
         self.mansion = mansion
         self.seats = SeatBelief(mansion), SeatBelief(mansion)
@@ -52,9 +66,12 @@ class Beliefs:
 
     def _deduce(self, event: Event, actor: SeatBelief, other: SeatBelief) -> None:
         if event.origin:
+            actor.rests[event.origin] += not self.acted
             actor.odds = actor.odds.probed(event.origin, True)
         if event.kind in ("shoot", "detonate", "blast"):
             other.odds = other.odds.probed(event.room, event.hit)
+            room = event.room or ""
+            other.misses[room] = 0 if event.hit else other.misses[room] + 1
         match event.kind:
             case "move" | "retreat":
                 actor.odds = actor.odds.moved(dry_exits(self.mansion, self._flooded()))

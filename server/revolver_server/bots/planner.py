@@ -1,172 +1,61 @@
-"""Looks ahead to the end of the turn. Worth is counted in hits, and every step considered has a reason."""
+"""Stands in for the engine, on any mansion: it keeps rough odds, and plans to the end of the turn."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import math
+from collections.abc import Iterable
 
 from revolver_server.bots.beliefs import Beliefs
-from revolver_server.bots.odds import ByRoom, dry_exits
-from revolver_server.bots.sketch import Sketch, answered, heard, walked
-from revolver_server.bots.threats import threats_of
-from revolver_shared.actions import COSTS, Action
-from revolver_shared.messages import Why
+from revolver_server.bots.bot import choices
+from revolver_server.bots.search import Search
+from revolver_shared.actions import Action
+from revolver_shared.events import Event
+from revolver_shared.mansion import Mansion
 from revolver_shared.view import View
 
-LOOKAHEAD = 3  # actions after the first
-EFFORT = 0.004  # the price of any action, so that free ones are not repeated for nothing
-TRAP = 0.07  # an armed trap
-KNOWLEDGE = 0.25  # an opponent pinned to one room, when they move before we can strike
-PROMISE = 0.15  # a good post for the next turn
-PATIENCE = 60  # the turn by which danger and slow attacks count half, so that games end
-MOST_TRAPS = 2
-
-
-class Candidate(NamedTuple):
-    """An action, what it gains at once, and how the turn stands after it (None: it is over)."""
-
-    action: Action
-    why: Why
-    gain: float
-    after: Sketch | None = None
-    chance: float | None = None  # of a hit
+CLOSE_CALL = 0.02  # in hits: plans that differ by about this much both get played
+A_DOOR = 0.01  # in hits, for a starting room
+A_HIT = math.log(3)  # in log odds: one hit ahead wins three games in four
 
 
 class Planner:
-    def __init__(self, beliefs: Beliefs, seat: int, view: View) -> None:
-        self._mansion = beliefs.mansion
-        self._threats = threats_of(self._mansion)
-        self._their_traps = beliefs.seats[1 - seat].odds.traps()
-        self._caution = PATIENCE / (PATIENCE + view["turn"])
-        floods = (False, "flood" in self._mansion.effects)
-        self._exits = {wet: dry_exits(self._mansion, self._mansion.flooded(wet)) for wet in floods}
-        self._now = Sketch.of(beliefs, seat, view)
+    """An `Analyst` that needs no training. Its chances of winning are only a guess from the hits."""
 
-    def steps(self, owed: str) -> Iterator[Candidate]:
-        """What is worth considering now; `owed` is the kind of any legal action."""
-        if owed == "answer":
-            return self._answers(self._now)
-        return self._retreats(self._now) if owed == "retreat" else self._steps(self._now)
+    def __init__(self, mansion: Mansion) -> None:
+        self._beliefs = Beliefs(mansion)
 
-    def worth(self, step: Candidate, lookahead: int = LOOKAHEAD) -> float:
-        if step.after is None:
-            return step.gain
-        if lookahead == 0:
-            return step.gain - EFFORT + self._resting(step.after)
-        return step.gain - EFFORT + max(self.worth(each, lookahead - 1) for each in self._steps(step.after))
+    def read(self, events: Iterable[Event]) -> None:
+        self._beliefs.read(events)
 
-    def _resting(self, now: Sketch) -> float:
-        """The worth of ending the turn like this."""
-        danger = self._threats.danger(now.room, now.exposure, now.quarry, self._their_traps)
-        promise = self._threats.promise(now.room, now.quarry)
-        return PROMISE * promise + TRAP * len(now.traps) - self._caution * danger
+    def strategy(self, seat: int, view: View) -> dict[Action, float]:
+        worths = self._worths(seat, view)
+        best = max(worths.values())
+        weights = {action: math.exp((worth - best) / CLOSE_CALL) for action, worth in worths.items()}
+        return {action: weights.get(action, 0) / sum(weights.values()) for action in choices(view)}
 
-    def _answers(self, now: Sketch) -> Iterator[Candidate]:
-        for door in self._mansion.by_id[now.room].move:
-            given_away = answered(self._mansion, now.exposure, door)[now.room]
-            yield Candidate(Action("answer", door), "vague_answer", -given_away / 2)
+    def action_values(self, seat: int, view: View) -> dict[Action, float]:
+        worths = self._worths(seat, view)
+        if view["turn"]:
+            search = Search(self._beliefs, seat, view)
+            worths |= {a: search.worth(search.wasted(a)) for a in choices(view) if a not in worths}
+        return {action: _chance(_lead(view) + worth) for action, worth in worths.items()}
 
-    def _retreats(self, now: Sketch) -> Iterator[Candidate]:
-        exits = self._exits[now.flooding]
-        exposure = walked(now.exposure, exits)
-        for door in exits[now.room]:
-            danger = self._threats.danger(door, exposure, now.quarry, self._their_traps)
-            yield Candidate(Action("retreat", door), "safe_retreat", -danger)
+    def chance_of_winning(self, seat: int, view: View) -> float:
+        return _chance(_lead(view))
 
-    def _steps(self, now: Sketch) -> Iterator[Candidate]:
-        yield Candidate(Action("end_turn"), "wait", self._resting(now))
-        yield from self._effects(now)
-        if now.energy >= COSTS["shoot"]:
-            yield from self._shots(now.spent(COSTS["shoot"]).revealed())
-        if now.energy >= COSTS["move"]:
-            yield from self._moves(now.spent(COSTS["move"]))
-        if now.energy >= COSTS["listen"]:
-            yield from self._listening(Action("listen"), now.spent(COSTS["listen"]))
-        if now.energy >= COSTS["set_trap"] and len(now.traps) < MOST_TRAPS and now.room not in now.traps:
-            armed = now.spent(COSTS["set_trap"])._replace(traps=(*now.traps, now.room))
-            yield Candidate(Action("set_trap"), "lay_trap", 0, armed)
-        if now.energy >= COSTS["detonate"]:
-            for trap in now.traps:
-                left = tuple(other for other in now.traps if other != trap)
-                yield from _attack(
-                    Action("detonate", trap), trap, now.spent(COSTS["detonate"])._replace(traps=left)
-                )
+    def room_odds(self, seat: int) -> dict[str, float]:
+        return self._beliefs.seats[seat].room_odds()
 
-    def _shots(self, now: Sketch) -> Iterator[Candidate]:
-        exits = self._exits[now.flooding]
-        fled = [now._replace(room=door, exposure=walked(now.exposure, exits)) for door in exits[now.room]]
-        safest = max(fled, key=self._resting)
-        for target in self._mansion.by_id[now.room].shoot:
-            yield from _attack(Action("shoot", target), target, safest)
-
-    def _moves(self, now: Sketch) -> Iterator[Candidate]:
-        exits = self._exits[now.flooding]
-        exposure = walked(now.exposure, exits)
-        for door in exits[now.room]:
-            after = now._replace(room=door, exposure=exposure)
-            if self._closes_in(now, door):
-                yield Candidate(Action("move", door), "close_in", 0, after)
-            elif now.exposure[now.room] > 1 / len(exits):
-                yield Candidate(Action("move", door), "hide", 0, after)
-
-    def _closes_in(self, now: Sketch, room: str) -> bool:
-        """Whether the room is the better post, or has a target that this one lacks."""
-        if self._threats.promise(room, now.quarry) > self._threats.promise(now.room, now.quarry):
-            return True
-        return not (self._threats.targets(room) - self._threats.targets(now.room)).isdisjoint(now.quarry)
-
-    def _listening(self, action: Action, now: Sketch, exact_on: str | None = None) -> Iterator[Candidate]:
-        """Its gain is how much better the attack that can follow it becomes."""
-        if now.listened:  # a second listen in one plan would count the same news twice
-            return
-        outcomes = heard(self._mansion, now.quarry, exact_on)
-        if all(len(outcome) == len(now.quarry) for outcome in outcomes):
-            return
-        targets = list(now.traps) if now.energy >= COSTS["detonate"] else []
-        if now.energy >= COSTS["shoot"]:
-            targets += self._mansion.by_id[now.room].shoot
-
-        def edge(quarry: ByRoom) -> float:
-            best = max((quarry.get(target, 0) for target in targets), default=0)
-            return max(best, KNOWLEDGE * max(quarry.values()))
-
-        gain = sum(map(edge, outcomes)) - edge(now.quarry)
-        yield Candidate(action, "narrow_down", gain, now._replace(listened=True))
-
-    def _effects(self, before: Sketch) -> Iterator[Candidate]:
-        kind = self._mansion.by_id[before.room].effect
-        if kind is None or (effect := self._mansion.effects[kind]).cost > before.energy:
-            return
-        use, now = Action("effect"), before.spent(effect.cost).revealed()
-        flooded = self._mansion.flooded(now.flooding)
-        room = effect.room or ""
-        match kind:
-            case "second_wind" if not before.acted and effect.cost == 0:
-                yield Candidate(use, "gain_energy", 0, now._replace(energy=now.energy + 1))
-            case "echo" if not now.echoed:
-                yield from self._listening(use, now._replace(echoed=True), effect.floor)
-            case "jump" if room not in flooded and self._closes_in(now, room):
-                yield Candidate(use, "close_in", 0, now._replace(room=room).revealed())
-            case "flood":
-                yield from _attack(use, room, now._replace(flooding=True))
-            case "trapdoor" if effect.into in flooded:
-                yield from _attack(use, room, now)
-            case "trapdoor" if room in now.quarry:
-                yield Candidate(use, "herd", 0, now.dropped(room, effect.into or ""))
-            case "charge" if not now.charged:
-                yield self._charge(now)
-
-    def _charge(self, now: Sketch) -> Candidate:
-        """The opponent has a turn first, in which they may stay or move."""
-        moved = walked(now.quarry, self._exits[now.flooding])
-        odds = {
-            room: (now.quarry.get(room, 0) + moved.get(room, 0)) / 2
-            for room in self._mansion.ids
-            if room != now.room
-        }
-        target = max(odds, key=odds.__getitem__)
-        gain = self._caution * odds[target]
-        return Candidate(Action("effect", target), "set_charge", gain, now._replace(charged=True))
+    def _worths(self, seat: int, view: View) -> dict[Action, float]:
+        """In hits, of the actions that are worth a thought."""
+        kind = choices(view)[0].kind
+        if kind == "start":
+            return {Action("start", room.id): A_DOOR * len(room.move) for room in self._beliefs.mansion.rooms}
+        search = Search(self._beliefs, seat, view)
+        return {candidate.action: search.worth(candidate) for candidate in search.candidates(kind)}
 
 
-def _attack(action: Action, target: str, now: Sketch) -> Iterator[Candidate]:
-    if chance := now.quarry.get(target):
-        yield Candidate(action, "likely_hit", chance, now.missed(target), chance)
+def _lead(view: View) -> int:
+    return (view["opponent"]["hits_taken"] if view["opponent"] else 0) - view["you"]["hits_taken"]
+
+
+def _chance(lead: float) -> float:
+    return 1 / (1 + math.exp(-A_HIT * lead))

@@ -1,4 +1,4 @@
-"""A turn as `normal` imagines it: rooms' odds only, which is rough but quick."""
+"""A turn as the planner imagines it: rooms' odds only, which is rough but quick."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -11,6 +11,8 @@ from revolver_shared.view import View
 
 
 class Sketch(NamedTuple):
+    """How the turn stands at one point of a plan."""
+
     room: str
     energy: int
     traps: tuple[str, ...]
@@ -34,7 +36,7 @@ class Sketch(NamedTuple):
             acted=beliefs.acted,
             echoed=beliefs.echoed,
             exposure=beliefs.seats[seat].odds.rooms(),
-            quarry=beliefs.seats[1 - seat].odds.rooms(),
+            quarry=beliefs.seats[1 - seat].room_odds(),
         )
 
     def spent(self, energy: int) -> "Sketch":

@@ -1,5 +1,6 @@
-"""What a mansion's plan says about attack and danger, for `normal`."""
+"""What a mansion's doors and firing lines say about attack and danger."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from revolver_server.bots.odds import ByRoom
@@ -12,10 +13,19 @@ HUNCH = 0.25  # the odds at which an opponent is as likely to attack as not
 
 
 class Threats:
+    """Worked out once for a mansion."""
+
     def __init__(self, mansion: Mansion) -> None:
         self._mansion = mansion
         self._reach = {room: sorted(self._strikes(room, ENERGY_A_TURN, fresh=True)) for room in mansion.ids}
-        self._pull = {room: self._pull_from(room) for room in mansion.ids}
+        self._shots = {room.id: room.shoot for room in mansion.rooms}
+        self._pull = {room: self._pull_from(room, self._reach) for room in mansion.ids}
+        self._nearness = {room: self._pull_from(room, self._shots) for room in mansion.ids}
+        self.out_of_range = frozenset(mansion.ids).difference(*self._shots.values())  # of every shot
+
+    def nearness(self, room: str, target: str) -> float:
+        """1 if the target can be shot from the room, and less for each door to a room from which it can."""
+        return self._nearness[room][target]
 
     def targets(self, room: str) -> set[str]:
         """The rooms that can be shot or flooded from this one."""
@@ -54,13 +64,13 @@ class Threats:
                 targets.add(effect.room)
         return targets
 
-    def _pull_from(self, room: str) -> ByRoom:
+    def _pull_from(self, room: str, reach: Mapping[str, Sequence[str]]) -> ByRoom:
         pull = dict.fromkeys(self._mansion.ids, 0.0)
         posts = {room}
         for doors in range(len(pull)):
             for post in posts:
                 pull[post] = max(pull[post], BY_TRAP * A_DOOR_AWAY**doors)
-                for target in self._reach[post]:
+                for target in reach[post]:
                     pull[target] = max(pull[target], A_DOOR_AWAY**doors)
             posts = {door for post in posts for door in self._mansion.by_id[post].move}
         return pull

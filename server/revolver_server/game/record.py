@@ -1,37 +1,60 @@
 """Turns the log of a finished game into its record."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
 
 from revolver_server.game import projection
 from revolver_server.game.match import Match
-from revolver_server.game.review import Review
 from revolver_server.game.table import Entry, Table
 from revolver_shared import facts
-from revolver_shared.record import Record, Step
+from revolver_shared.events import Event
+from revolver_shared.levels import level_of
+from revolver_shared.record import Moment, Record, Step
+
+
+def unplayed(finished: Table) -> Table:
+    """The table as it was before its first action, with a notebook."""
+    terms, game = finished.terms._replace(notebook=True), finished.match.game
+    match = terms.new_match(game.coin, finished.match.names, game.version)
+    return replace(finished, terms=terms, match=match, strikes=[0, 0])
 
 
 def make_record(finished: Table, log: Sequence[Entry]) -> Record:
-    terms = finished.terms._replace(notebook=True)
-    game = finished.match.game
-    match = terms.new_match(game.coin, finished.match.names, game.version)
-    table, review, steps = Table(finished.id, finished.code, terms, match, []), Review(), list[Step]()
+    """All but the analysis."""
+    table, terms, steps = unplayed(finished), finished.terms, list[Step]()
+    match = table.match
     for entry in log:
-        outcome = table.attempt(match.numbers[entry.seat], entry)
-        review.consider(match, outcome[1])
         since = len(match.events)
-        table.accept(entry, outcome)
+        table.replay([entry])
         steps.append(_step(match, since))
-    return {
+    record: Record = {
         "format": "revolver-noir-replay",
         "version": 1,
-        "rules": game.version,
+        "rules": match.game.version,
         "mansion": terms.mansion,
-        "computer": terms.computer,
+        "computer": level_of(terms.strength) if terms.strength else None,
         "winner": match.game.winner,
         "ending": facts.ending(match.events[-1]),
         "steps": steps,
-        "review": review.moments(),
+        "review": list(_hits(match, steps)),
     }
+    if terms.strength:
+        record["strength"] = terms.strength
+    if terms.lesson:
+        record["lesson"] = terms.lesson
+    return record
+
+
+def _hits(match: Match, steps: Sequence[Step]) -> Iterator[Moment]:
+    """For the first release's client, which knows no other review."""
+    for at, step in enumerate(steps):
+        for event in map(Event.from_json, step["events"]):
+            if event.hit:
+                rooms = len(steps[at - 1]["decks"][1 - event.seat].get("could_be") or ())
+                kind: Literal["sure_hit", "gamble_paid"] = "sure_hit" if rooms == 1 else "gamble_paid"
+                room = facts.room_struck(match.mansion, event) or ""
+                yield Moment(step=at, seat=event.seat, kind=kind, room=room, rooms=rooms)
 
 
 def _step(match: Match, since: int) -> Step:

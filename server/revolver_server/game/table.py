@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from revolver_server import rules
+from revolver_server.game.lesson import LESSONS, PUPIL_SEAT, Task
 from revolver_server.game.match import Match
 from revolver_server.game.projection import WATCHER, events_json
 from revolver_server.rules.state import Outcome
@@ -14,8 +15,7 @@ from revolver_shared.actions import Action
 from revolver_shared.errors import Illegal, Refused
 from revolver_shared.mansion import Mansion
 from revolver_shared.messages import Update
-from revolver_shared.protocol import Level
-from revolver_shared.view import Score
+from revolver_shared.view import Score, View
 
 COMPUTER_SEAT = 1
 STRIKES_TO_FORFEIT = 3
@@ -27,8 +27,13 @@ class Terms(NamedTuple):
     mansion: Mansion
     notebook: bool = True
     clock: float | None = None
-    computer: Level | None = None
+    strength: int | None = None  # of the computer
     listed: bool = False
+    lesson: int | None = None
+
+    @property
+    def has_computer(self) -> bool:
+        return bool(self.strength or self.lesson)
 
     def new_match(self, coin: int, names: Sequence[str], version: int | None = None) -> Match:
         return Match(self.mansion, coin, names, self.notebook, version)
@@ -66,6 +71,8 @@ class Table:
     def refusal(self, seat: int, action: Action) -> str | None:
         if self.match.is_waiting:
             return "no_opponent"
+        if (task := self._task(seat)) and not task.allows(action):
+            return "not_in_lesson"
         return rules.refusal(self.terms.mansion, self.match.game, seat, action)
 
     def attempt(self, number: int, entry: Entry) -> Outcome:
@@ -73,8 +80,8 @@ class Table:
         seat, action, by_clock = entry
         if number != self.match.numbers[seat]:
             raise Refused("stale", f"The action that is due is number {self.match.numbers[seat]}.")
-        if self.match.is_waiting:
-            raise Illegal("no_opponent")
+        if (self.match.is_waiting or self.terms.lesson) and (reason := self.refusal(seat, action)):
+            raise Illegal(reason)
         game, events = rules.play(self.terms.mansion, self.match.game, seat, action)
         return game, ((events[0]._replace(by_clock=True), *events[1:]) if by_clock else events)
 
@@ -101,12 +108,25 @@ class Table:
     def update(self, viewer: int | None, since: int = 0) -> Update:
         """The game as the viewer may see it, with what they saw of `events[since:]`."""
         match = self.match
-        view = match.watcher_view() if viewer is WATCHER else match.view(viewer)
+        view = match.watcher_view() if viewer is WATCHER else self._view(viewer)
         view["score"] = self.score
         if match.game.over:
             view["ending"] = facts.ending(match.events[-1])
         events = events_json(match.mansion, match.history(viewer, since), match.game.turn)
         return {"type": "update", "seq": match.game.seq, "events": events, "view": view}
+
+    def _view(self, seat: int) -> View:
+        view = self.match.view(seat)
+        if task := self._task(seat):
+            view["legal"] = [action for action in view["legal"] if task.allows(Action.from_json(action))]
+            view["instruction"] = {"topic": task.topic, "action": task.action.to_json()}
+        return view
+
+    def _task(self, seat: int) -> Task | None:
+        """What a lesson asks of the seat, when it is that seat's move."""
+        if not self.terms.lesson or seat != PUPIL_SEAT or seat not in self.match.to_act():
+            return None
+        return LESSONS[self.terms.lesson].pupil[self.match.numbers[seat] - 1]
 
 
 def seat_with(token_hashes: Iterable[bytes], secret: str, derive: Callable[[bytes], str]) -> int | None:

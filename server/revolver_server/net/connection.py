@@ -15,7 +15,7 @@ from revolver_server.tables.registry import Registry, new_token
 from revolver_server.tables.rematch import ask_for_rematch
 from revolver_shared import protocol, requests
 from revolver_shared.actions import Action
-from revolver_shared.errors import Refused
+from revolver_shared.errors import Illegal, Refused
 from revolver_shared.network import socket_name
 
 log = logging.getLogger(__name__)
@@ -109,10 +109,13 @@ class Connection:
                 self._dealer().audience.tell_players({"type": "chat", "seat": seat, "text": request["text"]})
             case "hint":
                 self._spend(COSTLY / 4)
-                push(await self._dealer().hint(self._seat()))
+                self._seat()
+                push(await self._dealer().hint())
             case "record":
                 self._spend(COSTLY)
-                push(await self._dealer().record_frame())
+                push(await self._record(request.get("code")))
+            case "ping":
+                push({"type": "pong"})
             case "rematch":
                 seat = self._seat()
                 self._count_new_table()
@@ -123,16 +126,7 @@ class Connection:
             with self._guess():
                 self._check_password(request.get("password"))
         self._count_new_table()
-        opponent = request.get("opponent", "human")
-        await self._registry.create(
-            self._client,
-            request["name"],
-            token=request.get("token") or new_token(),
-            computer=None if opponent == "human" else opponent,
-            notebook=request.get("notebook", True),
-            clock=request.get("clock"),
-            listed=request.get("listed", True),
-        )
+        await self._registry.create(self._client, request)
 
     async def _find(self, code: str, password: str | None) -> Dealer:
         with self._guess():
@@ -145,6 +139,16 @@ class Connection:
             raise Refused("game_full", "That table has all the watchers that it can take.")
         dealer.admit(self._client, None)
         dealer.greet(self._client)
+
+    async def _record(self, code: str | None) -> bytes:
+        previous = self._client.previous
+        dealer = previous if previous and previous.table.code == code else self._dealer()
+        if code not in (None, dealer.table.code):
+            raise not_seated()
+        frame = await dealer.record_frame()
+        if code is None and self._client.dealer is not dealer:  # it would be taken for the rematch's
+            raise Illegal("game_not_over")
+        return frame
 
     async def _resume(self, code: str, token: str) -> None:
         with self._guess(right_always_passes=True):

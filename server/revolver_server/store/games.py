@@ -61,7 +61,8 @@ class Store:
             "coin": match.game.coin,
             "notebook": terms.notebook,
             "clock": terms.clock,
-            "computer": terms.computer,
+            "strength": terms.strength,
+            "lesson": terms.lesson,
             "listed": terms.listed,
             **_by_seat("name", match.names),
             **_by_seat("key", table.token_hashes),
@@ -80,7 +81,10 @@ class Store:
         sql = "UPDATE games SET name1 = ?, key1 = ?, seated_at = ? WHERE id = ?"
         return self._writer.commit((sql, (name, hashed, _now(), table.id)))
 
-    def add_action(self, table: Table, seq: int, entry: Entry, is_last: bool) -> Awaitable[None]:
+    def add_action(
+        self, table: Table, seq: int, entry: Entry, is_last: bool, after_failure: bool
+    ) -> Awaitable[None]:
+        """A write that was reported as failed may be on the disk all the same, with the game's end."""
         row = ActionRow(
             game=table.id,
             seq=seq,
@@ -90,15 +94,21 @@ class Store:
             by_clock=int(entry.by_clock),
             at=_now(),
         )
-        ending = [("UPDATE games SET ended_at = ? WHERE id = ?", (_now(), table.id))] if is_last else []
-        return self._writer.commit(*ending, action=row)
+        if not (is_last or after_failure):
+            return self._writer.commit(action=row)
+        ending = ("UPDATE games SET ended_at = ? WHERE id = ?", (row.at if is_last else None, table.id))
+        return self._writer.commit(ending, action=row)
 
-    def delete(self, codes: Iterable[str]) -> Awaitable[None]:
+    def delete(self, codes: Iterable[str], follows: Table | None = None) -> Awaitable[None]:
+        """`follows` is the game whose rematch this was."""
         steps = (
             "DELETE FROM actions WHERE game = (SELECT id FROM games WHERE code = ?)",
             "DELETE FROM games WHERE code = ?",
         )
-        return self._writer.commit(*((sql, (code,)) for code in codes for sql in steps))
+        statements: list[Statement] = [(sql, (code,)) for code in codes for sql in steps]
+        if follows:
+            statements.append(("UPDATE games SET rematch = NULL WHERE id = ?", (follows.id,)))
+        return self._writer.commit(*statements)
 
     def token_hashes(self, code: str) -> list[bytes]:
         """Without the cost of loading the game. Empty if there is no such game."""
@@ -108,7 +118,7 @@ class Store:
     def load(self, code: str) -> Table | None:
         rows = self._read(
             "SELECT id, rules, (SELECT json FROM mansions WHERE digest = mansion) AS mansion, coin, notebook,"
-            " clock, computer, listed, name0, name1, key0, key1, score0, score1, rematch, ended_at"
+            " clock, strength, lesson, listed, name0, name1, key0, key1, score0, score1, rematch"
             " FROM games WHERE code = ?",
             code,
         )
@@ -121,7 +131,8 @@ class Store:
             mansion=_unpacked(row["mansion"]),
             notebook=bool(row["notebook"]),
             clock=row["clock"],
-            computer=row["computer"],
+            strength=row["strength"],
+            lesson=row["lesson"],
             listed=bool(row["listed"]),
         )
         table = Table(
@@ -134,8 +145,6 @@ class Store:
             rematch=row["rematch"],
         )
         table.replay(self.log(table))
-        if row["ended_at"] and not table.match.game.over:
-            raise ValueError(f"the log of game {table.id} is cut short")
         return table
 
     def log(self, table: Table) -> list[Entry]:
@@ -146,15 +155,16 @@ class Store:
             raise ValueError(f"the log of game {table.id} has a gap")
         return [Entry(row["seat"], Action(row["kind"], row["room"]), bool(row["by_clock"])) for row in rows]
 
-    def expired(self, now: float) -> list[str]:
+    def overdue(self, now: float) -> dict[str, bool]:
+        """The codes of the tables that have outlasted their time, and whether each game was begun."""
         rows = self._read(
-            "SELECT code FROM games WHERE ended_at IS NULL AND seated_at < ?1 AND (name1 IS NULL OR ?2 >"
-            " ifnull((SELECT at FROM actions WHERE game = id ORDER BY seq DESC LIMIT 1), seated_at))"
+            "SELECT code, name1 FROM games WHERE ended_at IS NULL AND seated_at < ?1 AND (name1 IS NULL"
+            " OR ?2 > ifnull((SELECT at FROM actions WHERE game = id ORDER BY seq DESC LIMIT 1), seated_at))"
             " LIMIT 5000",
             now - UNJOINED_LASTS,
             now - ABANDONED_LASTS,
         )
-        return [row["code"] for row in rows]
+        return {row["code"]: row["name1"] is not None for row in rows}
 
     def _read(self, sql: str, *values: object) -> list[sqlite3.Row]:
         with self._reading:

@@ -50,6 +50,13 @@ MIGRATIONS = (
         PRIMARY KEY (game, seq)
     ) WITHOUT ROWID;
     """,
+    # `computer`, which held a level's name, is not used after this.
+    """
+    ALTER TABLE games ADD COLUMN strength INTEGER;
+    ALTER TABLE games ADD COLUMN lesson INTEGER;
+    UPDATE games SET strength = CASE computer WHEN 'easy' THEN 1 WHEN 'normal' THEN 3 ELSE 6 END
+        WHERE computer IS NOT NULL;
+    """,
 )
 
 
@@ -69,10 +76,18 @@ def version_of(path: Path, migrations: Sequence[str] = MIGRATIONS) -> int:
     return version
 
 
+def _undo_a_cut_write(path: Path) -> None:
+    """A kill during the switch to WAL leaves a journal, which only a writer can roll back."""
+    if path.with_name(f"{path.name}-journal").exists():
+        with closing(sqlite3.connect(path)) as db:
+            db.execute("SELECT 1 FROM sqlite_master")
+
+
 def open_database(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3.Connection:
     """For writing: a commit outlives a power cut. Each migration happens whole or not at all."""
     if not path.exists():
         path.touch(0o600)  # it holds live games' secrets
+    _undo_a_cut_write(path)
     version = version_of(path, migrations)
     db = sqlite3.connect(path, timeout=2, isolation_level=None, check_same_thread=False)
     try:

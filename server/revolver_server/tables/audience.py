@@ -2,6 +2,8 @@
 
 from typing import Generic, Protocol, TypeVar
 
+from websockets import State
+
 from revolver_server.game.projection import WATCHER
 from revolver_server.game.table import Table
 from revolver_server.tables.clock import Clock
@@ -10,6 +12,9 @@ from revolver_shared.messages import Message, Update
 
 class Socket(Protocol):
     """All that a table needs of a websocket. Neither method waits."""
+
+    @property
+    def state(self) -> State: ...
 
     def push(self, message: Message | bytes) -> None: ...
 

@@ -13,15 +13,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from revolver_server.game.projection import WATCHER
-from revolver_server.game.record import make_record
 from revolver_server.game.table import COMPUTER_SEAT, Entry, Table, seat_with
-from revolver_server.store import Store
+from revolver_server.store import NotSaved, Store
 from revolver_server.tables.audience import Audience, Socket
 from revolver_server.tables.clock import Clock
 from revolver_server.tables.computer import Computer
 from revolver_shared.actions import Action
 from revolver_shared.encoding import encode
 from revolver_shared.errors import Illegal, Refused
+from revolver_shared.house import house_of
+from revolver_shared.levels import level_of
 from revolver_shared.messages import Hint, Seated
 from revolver_shared.protocol import SEAT_TAKEN_OVER, token_hash
 
@@ -32,7 +33,12 @@ RETRY_SECONDS = 1.0
 
 @lru_cache(maxsize=4)  # everyone at a table asks, and a long game's is costly
 def _record_frame(table: Table, store: Store) -> bytes:
-    return encode({"type": "record", "record": make_record(table, store.log(table))})
+    from revolver_server.tables.review import reviewed_record  # it loads the computer players
+
+    record = reviewed_record(table, store.log(table))
+    return encode(
+        {"type": "record", "code": table.code, "record": record, "house": house_of(record["mansion"])}
+    )
 
 
 def not_seated() -> Refused:
@@ -48,6 +54,7 @@ class Client:
     seat: int | None = WATCHER
     token: str = ""
     wants_rematch: bool = False
+    previous: "Dealer | None" = None  # of the game from which a rematch has brought them
 
     def leave(self) -> None:
         if self.dealer:
@@ -64,8 +71,9 @@ class Dealer:
         self.lock = asyncio.Lock()
         self.last_used = time.monotonic()
         self._clock = Clock(terms.clock, lambda: self._spawn(self._run_out())) if terms.clock else None
-        self._computer = Computer(terms.computer, terms.mansion, COMPUTER_SEAT) if terms.computer else None
+        self._computer = Computer(table, self._tell_of_stand_in) if terms.has_computer else None
         self._is_thinking = False
+        self._has_failed_to_save = False  # the last action
         self._tasks: list[asyncio.Task[None]] = []
         self.audience = Audience[Client](table, self._clock)
         self._follow()
@@ -122,7 +130,8 @@ class Dealer:
     def greet(self, client: Client) -> None:
         table, seat, push = self.table, client.seat, client.socket.push
         if seat is WATCHER:
-            push({"type": "watching", "code": table.code, "mansion": table.terms.mansion})
+            mansion = table.terms.mansion
+            push({"type": "watching", "code": table.code, "mansion": mansion, "house": house_of(mansion)})
         else:
             push(self._seated(seat, client.token))
         push(self.audience.update(seat))
@@ -130,8 +139,12 @@ class Dealer:
             player = self.audience.players.get(other)
             if not player and not table.match.game.over:
                 push({"type": "presence", "seat": other, "here": False})
-            if other != seat and seat is not WATCHER and (table.rematch or (player and player.wants_rematch)):
+            if other != seat and seat is not WATCHER and table.rematch:
+                push({"type": "rematch", "seat": other, "begun": True})
+            elif other != seat and seat is not WATCHER and player and player.wants_rematch:
                 push({"type": "rematch", "seat": other})
+        if self._computer and self._computer.has_failed:
+            push({"type": "stand_in"})
 
     def release(self, client: Client, quietly: bool = False) -> None:
         self.audience.remove(client)
@@ -151,18 +164,10 @@ class Dealer:
     def why_not(self, seat: int, action: Action) -> str | None:
         return self.table.refusal(seat, action)
 
-    async def hint(self, seat: int) -> Hint:
-        match = self.table.match
-        if not self._computer:
+    async def hint(self) -> Hint:
+        if not self._computer or self.table.terms.lesson:
             raise Illegal("no_hints")
-        if seat not in match.to_act():
-            raise Illegal(self.table.refusal(seat, Action("end_turn")) or "not_your_turn")
-        seq = match.game.seq
-        return {
-            "type": "hint",
-            "seq": seq,
-            **await self._computer.advise(seat, match.view(seat), match.history(seat)),
-        }
+        return {"type": "hint", "seq": self.table.match.game.seq, **await self._computer.advise()}
 
     async def record_frame(self) -> bytes:
         if not self.table.match.game.over:
@@ -177,25 +182,31 @@ class Dealer:
             "seat": seat,
             "token": token,
             "mansion": table.terms.mansion,
+            "house": house_of(table.terms.mansion),
         }
         if any(table.score_before):
             seated["score"] = table.score_before
-        if self._computer and table.terms.computer:
-            seated["computer"] = self._computer.level
-            if self._computer.level != table.terms.computer:
-                seated["stands_in_for"] = table.terms.computer
+        if lesson := table.terms.lesson:
+            seated["lesson"] = lesson
+        if self._computer and (strength := table.terms.strength):
+            seated["strength"], seated["computer"] = strength, level_of(strength)
+            if self._computer.stands_in:
+                seated["stands_in"] = True
+                if seated["computer"] == "hard":
+                    seated["computer"], seated["stands_in_for"] = "normal", "hard"
         return seated
 
     async def _play(self, number: int, entry: Entry) -> None:
         table = self.table
         game, _ = outcome = table.attempt(number, entry)
         try:
-            await self._store.add_action(table, game.seq, entry, game.over)
+            await self._store.add_action(table, game.seq, entry, game.over, self._has_failed_to_save)
         except Refused:
+            self._has_failed_to_save = True
             if self._clock and self.audience.players:
                 self._clock.forgive()
             raise
-        since = len(table.match.events)
+        since, self._has_failed_to_save = len(table.match.events), False
         table.accept(entry, outcome)
         self._follow()
         self._carry_on()
@@ -240,17 +251,16 @@ class Dealer:
 
     async def _play_for(self, computer: Computer) -> None:
         match = self.table.match
-        events = match.history(COMPUTER_SEAT, computer.read_to)
-        computer.read_to = len(match.events)
-        action = await computer.choose(match.view(COMPUTER_SEAT), events)
+        action = await computer.choose()
         try:
             async with self.lock:
                 if not match.game.over:  # its opponent may have resigned meanwhile
                     await self._play(match.numbers[COMPUTER_SEAT], Entry(COMPUTER_SEAT, action))
-        except Illegal as error:
-            raise RuntimeError("the computer chose an illegal action") from error
-        except Refused:
+        except NotSaved:
             await asyncio.sleep(RETRY_SECONDS)
+
+    def _tell_of_stand_in(self) -> None:
+        self.audience.tell_players({"type": "stand_in"})
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
@@ -260,5 +270,8 @@ class Dealer:
     def _reap(self, task: asyncio.Task[None]) -> None:
         self._tasks.remove(task)
         error = None if task.cancelled() else task.exception()
-        if error and not isinstance(error, Refused):
+        if error and not isinstance(error, NotSaved) and not self.table.match.game.over:
             log.error("table %d failed", self.table.id, exc_info=error)
+            self.audience.tell_players(
+                Refused("unavailable", "The server could not go on with this game.").frame
+            )

@@ -7,18 +7,25 @@ import sqlite3
 import time
 from collections.abc import Callable
 
+from revolver_server.game.lesson import PUPIL_SEAT
 from revolver_server.game.table import Table, Terms, seat_with
 from revolver_server.settings import Settings
 from revolver_server.store import NotSaved, Store
+from revolver_server.store.games import DAY
+from revolver_server.store.mansion_file import standard_mansion
 from revolver_server.tables.dealer import Client, Dealer
 from revolver_shared.errors import Refused
+from revolver_shared.levels import STRENGTH_OF
 from revolver_shared.mansion import Mansion
-from revolver_shared.protocol import CODE_ALPHABET, CODE_LENGTH, Level, is_code, token_hash
+from revolver_shared.protocol import is_code, token_hash
+from revolver_shared.requests import Create
+from revolver_shared.text import CODE_ALPHABET, CODE_LENGTH
 
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 120
 SWEEP_SECONDS = 60
+GRACE_SECONDS = 7 * DAY  # of running, for a begun game that is overdue by a date that may be wrong
 CODE_TRIES = 20
 COMPUTER_NAME = "Computer"
 
@@ -49,20 +56,12 @@ class Registry:
         self.open_tables_changed = asyncio.Event()
         self._settings, self._mansion, self._store = settings, mansion, store
         self._loading: dict[str, asyncio.Task[Dealer]] = {}
+        self._overdue_since: dict[str, float] = {}  # by `time.monotonic`
         self._expiring: set[str] = set()
 
-    async def create(
-        self,
-        client: Client,
-        name: str,
-        token: str,
-        computer: Level | None,
-        notebook: bool,
-        clock: float | None,
-        listed: bool,
-    ) -> None:
-        terms = Terms(self._mansion, notebook, clock, computer, listed)
-        names = [name, COMPUTER_NAME] if computer else [name]
+    async def create(self, client: Client, request: Create) -> None:
+        terms, token = self._terms(request), request.get("token") or new_token()
+        names = [request["name"], COMPUTER_NAME] if terms.has_computer else [request["name"]]
         dealer = await self.open_table(terms, names, lambda code: [token])
         dealer.admit(client, 0, token)
         dealer.greet(client)
@@ -75,7 +74,7 @@ class Registry:
             self._drop_idle(1)
         if self._is_full():
             raise server_full()
-        coin = secrets.randbelow(2) if self._settings.coin is None else self._settings.coin
+        coin = self._toss(terms)
         score = follows.score if follows else (0, 0)
         for _ in range(CODE_TRIES):
             code = new_code()
@@ -87,7 +86,11 @@ class Registry:
                 if not failure.is_clash:
                     raise
             else:
-                log.info("table %d opened, against %s", table.id, terms.computer or "a person")
+                log.info(
+                    "table %d opened, against %s",
+                    table.id,
+                    "the computer" if terms.has_computer else "a person",
+                )
                 return self._deal(table)
         raise server_full()
 
@@ -121,15 +124,22 @@ class Registry:
     async def sweep_for_ever(self) -> None:
         while True:
             try:
-                await self.sweep(time.time())
+                await self.sweep(time.time(), time.monotonic())
             except (Refused, sqlite3.Error) as error:
                 log.warning("could not clear out old tables: %s", error)
             await asyncio.sleep(SWEEP_SECONDS)
 
-    async def sweep(self, now: float, idle_seconds: float = IDLE_SECONDS) -> None:
+    async def sweep(self, now: float, uptime: float, idle_seconds: float = IDLE_SECONDS) -> None:
+        """`now` is by the calendar, and `uptime` by a clock that nobody can set."""
         self._drop_idle(idle_seconds)
-        expired = await asyncio.to_thread(self._store.expired, now)
-        self._expiring = {code for code in expired if code not in self.dealers and code not in self._loading}
+        overdue = await asyncio.to_thread(self._store.overdue, now)
+        unused = [code for code in overdue if code not in self.dealers and code not in self._loading]
+        self._overdue_since = {code: self._overdue_since.get(code, uptime) for code in unused}
+        self._expiring = {
+            code
+            for code, since in self._overdue_since.items()
+            if not overdue[code] or uptime - since >= GRACE_SECONDS
+        }
         try:
             if self._expiring:
                 await self._store.delete(self._expiring)
@@ -137,9 +147,31 @@ class Registry:
         finally:
             self._expiring = set()
 
+    async def withdraw(self, dealer: Dealer, follows: Table) -> None:
+        """Undo the opening of a rematch at which nobody has sat."""
+        self.dealers.pop(dealer.table.code).close()
+        await self._store.delete([dealer.table.code], follows)
+
     def close(self) -> None:
         for dealer in self.dealers.values():
             dealer.close()
+
+    def _terms(self, request: Create) -> Terms:
+        if lesson := request.get("lesson"):
+            return Terms(standard_mansion(), lesson=lesson)
+        opponent = request.get("opponent", "human")
+        return Terms(
+            self._mansion,
+            notebook=request.get("notebook", True),
+            clock=request.get("clock"),
+            strength=request.get("strength") or (None if opponent == "human" else STRENGTH_OF[opponent]),
+            listed=request.get("listed", True),
+        )
+
+    def _toss(self, terms: Terms) -> int:
+        if terms.lesson:
+            return PUPIL_SEAT
+        return secrets.randbelow(2) if self._settings.coin is None else self._settings.coin
 
     async def _load(self, code: str) -> Dealer:
         try:

@@ -2,6 +2,8 @@
 
 import hmac
 
+from websockets import State
+
 from revolver_server.tables.dealer import Client, Dealer
 from revolver_server.tables.registry import Registry
 from revolver_shared.errors import Illegal
@@ -20,30 +22,43 @@ async def ask_for_rematch(registry: Registry, dealer: Dealer, client: Client, se
             token = _next_token(client.token, table.rematch)
             await registry.seat_of(table.rematch, token)
             await (await registry.find(table.rematch)).resume(client, seat, token)
-        elif sum(player is client or player.wants_rematch for player in players) == len(table.token_hashes):
-            await _begin(registry, dealer, players)
-        else:
-            for player in [client] if client.wants_rematch else players:  # the other hears of it once
-                player.socket.push({"type": "rematch", "seat": seat})
-            client.wants_rematch = True
+            return
+        is_agreed = sum(player is client or player.wants_rematch for player in players) == len(
+            table.token_hashes
+        )
+        if not (is_agreed and await _begin(registry, dealer, players)):
+            _offer(dealer, client, seat)
 
 
-async def _begin(registry: Registry, old: Dealer, players: list[Client]) -> None:
+def _offer(dealer: Dealer, client: Client, seat: int) -> None:
+    if client.wants_rematch:  # the other has heard of it already
+        client.socket.push({"type": "rematch", "seat": seat})
+    else:
+        dealer.audience.tell_players({"type": "rematch", "seat": seat})
+    client.wants_rematch = True
+
+
+async def _begin(registry: Registry, old: Dealer, players: list[Client]) -> bool:
+    """False, and there is no new game, if a player left while it was being saved."""
     old_tokens = [player.token for player in players]
 
     def tokens(code: str) -> list[str]:
         return [_next_token(token, code) for token in old_tokens]
 
     dealer = await registry.open_table(old.table.terms, list(old.table.match.names), tokens, old.table)
+    if not all(player.dealer is old and player.socket.state is State.OPEN for player in players):
+        await registry.withdraw(dealer, old.table)
+        return False
     old.table.rematch = dealer.table.code
     for seat, (player, token) in enumerate(zip(players, tokens(dealer.table.code), strict=True)):
-        if player.dealer is old:
-            old.release(player, quietly=True)
-            dealer.admit(player, seat, token)
+        old.release(player, quietly=True)
+        dealer.admit(player, seat, token)
     for watcher in list(old.audience.watchers):
         dealer.admit(watcher, None)
     for client in (*dealer.audience.players.values(), *dealer.audience.watchers):
+        client.previous = old
         dealer.greet(client)
+    return True
 
 
 def _next_token(token: str, code: str) -> str:

@@ -5,10 +5,12 @@ from typing import get_args
 
 import pytest
 
-from revolver_client.game.lesson import LESSON
 from revolver_client.language.words import TERMINAL_SENTENCES, Words
+from revolver_server.game.lesson import LESSONS
+from revolver_shared.actions import Kind
+from revolver_shared.advice import Reason, Why
 from revolver_shared.errors import REASONS, ErrorCode
-from revolver_shared.messages import Why
+from revolver_shared.mansion import EffectKind
 from revolver_shared.record import Moment
 from revolver_shared.sentences import LANGUAGES, sentences
 
@@ -48,9 +50,10 @@ def test_every_message_that_the_code_can_ask_for_is_there(lang):
         *(f"failure.{cause}" for cause in re.findall(r'\bFailure\(\s*"(\w+)"', SOURCE)),
         *(f"reason.{reason}" for reason in REASONS),
         *(f"error.{code}" for code in get_args(ErrorCode)),
-        *(f"hint.{why}" for why in get_args(Why)),
+        *(f"hint.{why}" for why in (*get_args(Why), *get_args(Reason))),
+        *(f"advice.{kind}" for kind in (*get_args(Kind), *get_args(EffectKind))),
         *(f"review.{kind}" for kind in get_args(Moment.__annotations__["kind"])),
-        *(f"lesson.{lesson.topic}" for lesson in LESSON),
+        *(f"lesson.{lesson.topic}" for lesson in LESSONS[1].pupil),
     }
     assert len(wanted) > 150
     assert sorted(key for key in wanted if not Words(lang).has(key)) == []

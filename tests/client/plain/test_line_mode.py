@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from revolver_client.game.lesson import LESSON
+from revolver_server.game.lesson import LESSONS
 from tests.support.duels import HOST, HUNTER, INVITATION, play_out, table
 from tests.support.games import STANDARD_TEXT
 
@@ -60,10 +60,10 @@ def test_wrong_lines_are_reported_and_skipped_and_the_seat_is_kept(processes, en
 
 @pytest.mark.parametrize(("lang", "ending"), [("en", "That is the whole game"), ("fa", "کل بازی همین بود")])
 def test_the_tutorial_teaches_every_action_and_ends_in_a_win(processes, lang, ending):
-    lines = [f"{kind} {room or 'kitchen' * (kind == 'answer')}" for _, (kind, room) in LESSON]
+    lines = [f"{kind} {room or 'kitchen' * (kind == 'answer')}" for _, (kind, room) in LESSONS[1].pupil]
     status, output = processes.run("learn", "--lang", lang, typed="\n".join(["start hall", *lines]))
     assert (status, ending in output) == (0, True)
-    assert len({lesson.action.kind for lesson in LESSON}) == 10
+    assert len({lesson.action.kind for lesson in LESSONS[1].pupil}) == 10
 
 
 def test_a_screen_reader_can_look_around(processes):
@@ -81,12 +81,12 @@ def test_a_screen_reader_can_look_around(processes):
     assert (status, [text for text in expected if text not in output]) == (0, [])
 
 
-def test_normal_stands_in_for_hard_on_another_mansion_and_says_so(processes, tmp_path):
+def test_the_planner_stands_in_on_another_mansion_and_says_so(processes, tmp_path):
     (tmp_path / "mine.toml").write_text(
         STANDARD_TEXT.replace("flood = { cost = 1", "flood = { cost = 2"), "utf-8"
     )
-    assert "normal one stands in" in processes.run("practice", "--level", "hard", "--mansion", "mine.toml")[1]
-    assert "the computer, on hard" in processes.run("practice", "--level", "HARD")[1]
+    assert "planner stands in" in processes.run("practice", "--level", "hard", "--mansion", "mine.toml")[1]
+    assert "the computer, on level 6" in processes.run("practice", "--level", "HARD")[1]
 
 
 def test_a_replay_steps_both_ways_and_hides_what_a_seat_did_not_see(processes, tmp_path):
@@ -96,7 +96,7 @@ def test_a_replay_steps_both_ways_and_hides_what_a_seat_did_not_see(processes, t
     status, output = processes.run("replay", file, typed="view bo\n" + "next\n" * 4 + "back\nlast\nreview\n")
     assert (status, "Ada sets a trap.\n" in output, "trap in the Hall.\nAda is" in output) == (0, True, False)
     assert re.findall(r"Step (\d+)", output)[:7] == list("1123454")
-    assert "tracked the opponent to the Hall" in output
+    assert "Ada's trap hit in the Hall" in output
 
 
 def test_a_narrow_encoding_does_not_stop_the_game(processes):

@@ -166,7 +166,7 @@ async def test_a_whole_game_then_its_replay_and_a_rematch(duel):
     await game.do("v" + END, "Step 10 of 10")
     assert "Bo moves to the Hall" in await game.do(LEFT * 2, "Step 8 of 10")
     assert "Bo moves." in await game.do("vv", "through Ada's eyes")
-    await game.do("m", "picked the Hall, and was right")
+    await game.do("m", "Turn ")
     await game.do("qa", "You offer a rematch")
     await game.bo.send(type="rematch")
     assert "1-0" in await game.do("", "Choose the room where you start")

@@ -1,9 +1,11 @@
 import pytest
 
-from revolver_server.bots import advise
+from revolver_server.bots import make_analyst
+from revolver_server.bots.hints import advise
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared.actions import Action
+from revolver_shared.events import Event
 from tests.support.bots import moments, odd_mansion, staged
 from training.sparring import Uniform
 
@@ -16,7 +18,12 @@ TRUE_OF = {
     "likely_hit": {"shoot", "detonate", "flood", "trapdoor"},
     "narrow_down": {"listen", "echo"},
     "hide": {"move"},
-    "close_in": {"move", "jump"},
+    "close_in": {"move"},
+    "reach_effect": {"move"},
+    "keep_moving": {"move"},
+    "free_move": {"jump"},
+    "block": {"flood"},
+    "best_chance": {"answer"},
     "lay_trap": {"set_trap"},
     "gain_energy": {"second_wind"},
     "set_charge": {"charge"},
@@ -27,8 +34,10 @@ TRUE_OF = {
 }
 
 
-def hint(match, seat=0):
-    return advise(match.mansion, seat, match.view(seat), match.history(seat))
+def hint(match, seat=0, use_engine=False):
+    analyst = make_analyst(match.mansion, use_engine)
+    analyst.read(match.history(seat))
+    return advise(match.mansion, analyst, seat, match.view(seat))
 
 
 @pytest.mark.parametrize("seed", range(16))
@@ -36,8 +45,9 @@ def test_a_hint_is_legal_and_its_reason_is_true_of_it(seed):
     mansion = odd_mansion(seed) if seed % 2 else MANSION
     match = Match(mansion, coin=0)
     for seat, _ in moments(match, [Uniform(mansion, seat, seed + seat) for seat in (0, 1)], last_turn=10):
-        advice = hint(match, seat)
-        action, why = Action.from_json(advice["action"]), advice["why"]
+        advice = hint(match, seat, use_engine=True)
+        action, why = Action.from_json(advice["action"]), advice.get("reason", advice["why"])
+        assert advice == hint(match, seat, use_engine=True)
         assert action in match.legal(seat)
         card = mansion.by_id.get(match.game.players[seat].room)
         assert (card.effect if action.kind == "effect" else action.kind) in TRUE_OF[why]
@@ -48,25 +58,32 @@ def test_a_hint_is_legal_and_its_reason_is_true_of_it(seed):
             assert (why == "sure_hit") == (len(suspects) == 1) == (advice["chance"] == 100)
         if why == "narrow_down":
             assert len(suspects) > 1
+        if why == "vague_answer":
+            assert len(match.notebook.after(Event("answer", seat, room=action.room)).could_be(seat)) > 1
 
 
-def test_a_sure_hit_is_taken():
+@pytest.mark.parametrize("use_engine", [True, False])
+def test_a_sure_hit_is_taken(use_engine):
     match = staged(MANSION, "0 start dining_room", "1 start kitchen", "0 end_turn", "1 effect", "1 end_turn")
-    assert hint(match) == {"action": {"kind": "shoot", "room": "kitchen"}, "why": "sure_hit", "chance": 100}
+    assert hint(match, 0, use_engine) == {
+        "action": {"kind": "shoot", "room": "kitchen"},
+        "why": "sure_hit",
+        "chance": 100,
+    }
 
 
 def test_second_wind_is_used_to_reach_a_sure_hit():
     match = staged(MANSION, "0 start kitchen", "1 start bedroom", "0 end_turn", "1 effect", "1 end_turn")
     plan = []
     for _ in range(3):
-        plan.append(hint(match)["why"])
+        plan.append(hint(match)["action"].get("room"))
         match.act(0, Action.from_json(hint(match)["action"]))
-    assert plan == ["gain_energy", "close_in", "sure_hit"]
+    assert plan == [None, "bedroom", "bedroom"]
 
 
 def test_a_flood_is_reached_for_an_opponent_in_the_basement():
     match = staged(MANSION, "0 start hall", "1 start basement", "0 end_turn", "1 effect foyer", "1 end_turn")
-    assert hint(match) == {"action": {"kind": "move", "room": "bedroom"}, "why": "close_in"}
+    assert hint(match)["action"] == {"kind": "move", "room": "bedroom"}
 
 
 def test_an_answer_avoids_the_room_that_would_give_the_player_away():

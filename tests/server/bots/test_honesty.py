@@ -8,7 +8,7 @@ import pytest
 from revolver_server.bots import make_bot
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
-from tests.support.bots import LEVELS
+from revolver_shared.levels import STRENGTHS
 
 MANSION = standard_mansion()
 
@@ -31,7 +31,7 @@ def look_alikes(games):
     return [(one, other) for one, shown in first for other, also_shown in second if shown == also_shown]
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", STRENGTHS)
 def test_choices_are_the_same_in_two_games_that_differ_only_in_the_opponents_secrets(level):
     compared = 0
     for seed in range(15):

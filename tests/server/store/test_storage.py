@@ -177,6 +177,7 @@ async def test_unjoined_tables_expire_first_then_abandoned_games_and_finished_on
     outcomes = []
     for after in (UNJOINED_LASTS - 60, UNJOINED_LASTS + 60, ABANDONED_LASTS + 60):
         await forget_all(wire, after=after)
+        await forget_all(wire, after=after, uptime=registry_module.GRACE_SECONDS)
         assert wire.server.registry.dealers == {}
         clients = [await wire.connect() for _ in range(3)]
         owners = (unjoined, abandoned[0], finished[0])
@@ -189,7 +190,7 @@ async def test_unjoined_tables_expire_first_then_abandoned_games_and_finished_on
 
 async def test_a_table_whose_host_still_waits_does_not_expire(wire):
     ada = await wire.enter(type="create", name="Ada")
-    await wire.server.registry.sweep(time.time() + ABANDONED_LASTS, idle_seconds=0)
+    await wire.server.registry.sweep(time.time() + ABANDONED_LASTS, 0, idle_seconds=0)
     await forget_all(wire, ada)
     assert (await wire.enter(**ada.resume)).view["phase"] == "waiting"
 

@@ -1,49 +1,46 @@
 """What the dealer shows the computer, and its hints, cannot depend on the other seat's secrets."""
 
 import copy
-from queue import SimpleQueue
 
 import pytest
 
 from revolver_server import bots
+from revolver_server.bots.engine import Engine
 from revolver_server.game.match import Match
 from revolver_server.settings import Limits
 from revolver_shared.actions import Action
+from tests.support.games import STANDARD_TEXT
+from tests.support.storage import forget_all
 from tests.support.twins import CHARGE, differing_twins
-from tests.support.wire import eventually
+from training.sparring import Still
 
 
 class Spy:
-    """Sits in the computer's seat, notes all that it is shown, and plays what the test hands it."""
+    """In the computer's seat, it notes all that it is shown, plays its part of a script, then resigns."""
 
-    def __init__(self):
+    def __init__(self, script):
         self.shown = []
-        self.actions = SimpleQueue()
+        self._actions = (action for seat, action in script if seat == 1)
 
     def choose(self, view, events):
         self.shown.append(copy.deepcopy((view, events)))
-        return self.actions.get(timeout=20)
+        return next(self._actions, Action("resign"))
 
 
 async def learned(wire, monkeypatch, hidden, script):
     """What the seat that is not `hidden` gets from the computer's side of the dealer."""
-    spy, hints = Spy(), []
+    spy, hints = Spy(script), []
     monkeypatch.setattr(bots, "make_bot", lambda *_: spy)
+    actions = (action for seat, action in script if seat == 0)
     ada = await wire.enter(type="create", name="Ada", opponent="normal")
-    await eventually(lambda: spy.shown)
-    for seat, action in script:
-        if seat == 1:
-            spy.actions.put(action)
+    await ada.next("update")
+    while ada.view["phase"] != "over":
+        if len(ada.view["legal"]) == 1:
             await ada.next("update")
             continue
         if hidden == 1:
             hints.append(await ada.ask(type="hint"))
-        assert (await ada.act(*action))["type"] == "update"
-    spy.actions.put(Action("resign"))
-    if len(ada.view["legal"]) > 1:
-        await ada.act("resign")
-    else:
-        await ada.next("update")
+        assert (await ada.act(*next(actions, Action("resign"))))["type"] == "update"
     return hints if hidden == 1 else spy.shown
 
 
@@ -75,3 +72,71 @@ def show_the_players_view(monkeypatch):
 async def test_the_check_finds_a_planted_leak(serve, monkeypatch, plant):
     plant(monkeypatch)
     assert await leaks(serve, monkeypatch, [CHARGE])
+
+
+@pytest.mark.parametrize(
+    ("terms", "strength", "level"),
+    [
+        ({"opponent": "easy"}, 1, "easy"),
+        ({"opponent": "normal"}, 3, "normal"),
+        ({"opponent": "hard"}, 6, "hard"),
+        ({"opponent": "easy", "strength": 2}, 2, "easy"),
+        ({"opponent": "normal", "strength": 4}, 4, "normal"),
+        ({"strength": 5}, 5, "hard"),
+    ],
+)
+async def test_a_level_has_a_number_and_a_released_name_and_is_stored(wire, terms, strength, level):
+    ada = await wire.enter(type="create", name="Ada", **terms)
+    await forget_all(wire, ada)
+    seated = (await wire.enter(**ada.resume)).seated
+    assert (seated, seated["strength"], seated["computer"]) == (ada.seated, strength, level)
+
+
+@pytest.mark.parametrize("strength", [0, 7, "3", 2.5, True])
+async def test_there_is_no_other_level(wire, strength):
+    assert (await (await wire.connect()).ask(type="create", name="Ada", strength=strength))[
+        "code"
+    ] == "bad_message"
+
+
+async def test_on_another_mansion_the_greeting_says_that_the_planner_stands_in(serve, tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        STANDARD_TEXT.replace("flood = { cost = 1", "flood = { cost = 2"), "utf-8"
+    )
+    seated = (
+        await (await serve(mansion=tmp_path / "mine.toml")).enter(type="create", name="Ada", strength=6)
+    ).seated
+    assert (seated["stands_in"], seated["computer"], seated["stands_in_for"]) == (True, "normal", "hard")
+
+
+@pytest.mark.parametrize("broken", ["__init__", "strategy"])
+async def test_when_the_engine_fails_the_planner_plays_hints_and_reviews_and_says_so(
+    wire, monkeypatch, caplog, broken
+):
+    monkeypatch.setattr(Engine, broken, lambda *_: 1 / 0)
+    ada = await wire.enter(type="create", name="Ada", strength=6)
+    assert [(await ada.next())["type"] for _ in range(2)] == ["stand_in", "update"]
+    await ada.act(*(await ada.ask(type="hint"))["action"].values())
+    await ada.act("resign")
+    assert (await ada.ask(type="record"))["record"]["analysis"]["stands_in"]
+    assert "the computer at table 1 failed" in caplog.text
+
+
+async def test_if_the_planner_fails_too_the_player_is_told(wire, monkeypatch):
+    monkeypatch.setattr(bots, "make_bot", lambda *_: 1 / 0)
+    ada = await wire.enter(type="create", name="Ada", strength=1)
+    assert (await ada.next("error"))["code"] == "unavailable"
+
+
+async def test_a_hint_reads_each_event_once(wire, monkeypatch):
+    read, honest = [], Engine.read
+    monkeypatch.setattr(bots, "make_bot", lambda *arguments: Still(*arguments[1:4]))
+    monkeypatch.setattr(Engine, "read", lambda self, events: read.extend(events) or honest(self, events))
+    ada = await wire.enter(type="create", name="Ada", strength=6)
+    await ada.next("update")
+    await ada.act("start", "hall")
+    for _ in range(5):
+        await ada.act("end_turn")
+        await ada.next("update")
+        assert await ada.ask(type="hint") == await ada.ask(type="hint")
+    assert len(read) == 13

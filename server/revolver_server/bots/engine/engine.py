@@ -11,7 +11,7 @@ from revolver_server.bots.engine.secrets import number_in
 from revolver_server.bots.engine.weights import Weights, shipped_weights
 from revolver_shared.actions import Action
 from revolver_shared.events import Event
-from revolver_shared.view import Deck
+from revolver_shared.view import Deck, View
 
 
 class Engine:
@@ -40,21 +40,21 @@ class Engine:
                 case _:
                     self._position = _after(self._position, event)
 
-    def strategy(self, seat: int, deck: Deck) -> dict[Action, float]:
+    def strategy(self, seat: int, view: View) -> dict[Action, float]:
         """The chance with which the strongest player takes each legal action, resigning aside."""
-        position, secret = self._decision(seat, deck)
+        position, secret = self._decision(seat, view["you"])
         return _by_action(position, secret, position.policy[secret])
 
-    def action_values(self, seat: int, deck: Deck) -> dict[Action, float]:
+    def action_values(self, seat: int, view: View) -> dict[Action, float]:
         """The seat's chance of winning after each legal action, before it sees what comes of it."""
-        position, secret = self._decision(seat, deck)
+        position, secret = self._decision(seat, view["you"])
         return _by_action(position, secret, np.clip((1 + position.action_values(secret)) / 2, 0, 1))
 
-    def chance_of_winning(self, seat: int, deck: Deck) -> float:
+    def chance_of_winning(self, seat: int, view: View) -> float:
         """At any point, on either seat's turn, if both play on as the strongest player would."""
         if self._ending:
             return 0.5 if self._ending.kind == "abandon" else float(self._ending.seat != seat)
-        position = self.position(seat)
+        position, deck = self.position(seat), view["you"]
         if position.facts.debt == "start" and deck["room"]:
             return (1 + float(position.action_values(0)[GO + ROOMS.index(deck["room"])])) / 2
         return (1 + position.value(seat, self._secret(seat, deck))) / 2

@@ -21,5 +21,5 @@ class EnginePlayer:
 
     def choose(self, view: View, events: Sequence[Event]) -> Action:
         self._engine.read(events)
-        strategy = self._engine.strategy(self._seat, view["you"])
+        strategy = self._engine.strategy(self._seat, view)
         return self._random.choices(list(strategy), list(strategy.values()))[0]

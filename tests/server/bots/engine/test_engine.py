@@ -24,15 +24,11 @@ def reading(events, weights=WEIGHTS):
     return engine
 
 
-def deck(match, seat):
-    return match.view(seat)["you"]
-
-
 def answers(engine, match, seat):
     asked = (engine.strategy, engine.action_values) if seat in match.to_act() else ()
     return [
         engine.room_odds(1 - seat),
-        *(ask(seat, deck(match, seat)) for ask in (engine.chance_of_winning, *asked)),
+        *(ask(seat, match.view(seat)) for ask in (engine.chance_of_winning, *asked)),
     ]
 
 
@@ -42,14 +38,14 @@ def test_it_offers_the_legal_actions_and_rules_out_just_what_the_notebook_does(s
     for seat, _ in random_steps(match, seed):
         engine.read(match.history(None, read_to))
         read_to = len(match.events)
-        strategy = engine.strategy(seat, deck(match, seat))
-        values = engine.action_values(seat, deck(match, seat))
+        strategy = engine.strategy(seat, match.view(seat))
+        values = engine.action_values(seat, match.view(seat))
         assert set(strategy) == set(values) == set(choices(match.view(seat)))
         assert sum(strategy.values()) == pytest.approx(1, abs=1e-5)
         for each in A, B:
             assert tuple(engine.room_odds(each)) == match.notebook.could_be(each)
             assert sum(engine.room_odds(each).values()) == pytest.approx(1, abs=1e-5)
-            assert 0 <= engine.chance_of_winning(each, deck(match, each)) <= 1
+            assert 0 <= engine.chance_of_winning(each, match.view(each)) <= 1
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -75,9 +71,9 @@ def test_the_order_of_the_starts_makes_no_difference():
 
 def test_a_seat_that_has_started_has_the_chance_that_its_start_was_given():
     match = Match(MANSION, coin=A)
-    values = Engine(WEIGHTS).action_values(B, deck(match, B))
+    values = Engine(WEIGHTS).action_values(B, match.view(B))
     match.act(B, start := Action("start", "foyer"))
-    assert reading(match.history(B)).chance_of_winning(B, deck(match, B)) == pytest.approx(values[start])
+    assert reading(match.history(B)).chance_of_winning(B, match.view(B)) == pytest.approx(values[start])
 
 
 def test_the_rooms_may_have_other_names_and_another_order():
@@ -113,19 +109,19 @@ def test_an_action_is_worth_the_mean_of_the_chances_after_its_outcomes():
     after = {}
     for hideout in "library", "hall":
         then = carry_on(played(f"hall {hideout}", script), "A shoot library")
-        after[hideout] = reading(then.history(A)).chance_of_winning(A, deck(then, A))
+        after[hideout] = reading(then.history(A)).chance_of_winning(A, then.view(A))
     odds = engine.room_odds(B)["library"]
     expected = odds * after["library"] + (1 - odds) * after["hall"]
-    assert engine.action_values(A, deck(match, A))[shot] == pytest.approx(expected, abs=1e-5)
+    assert engine.action_values(A, match.view(A))[shot] == pytest.approx(expected, abs=1e-5)
 
 
 def test_a_sure_last_hit_is_a_sure_win_and_the_shipped_player_takes_it():
     match = played("hall library", "A shoot library, retreat library, end_turn; B end_turn")
     engine, shot = reading(match.history(A), weights=None), Action("shoot", "library")
-    assert engine.action_values(A, deck(match, A))[shot] == pytest.approx(1)
-    assert engine.strategy(A, deck(match, A))[shot] > 0.5
+    assert engine.action_values(A, match.view(A))[shot] == pytest.approx(1)
+    assert engine.strategy(A, match.view(A))[shot] > 0.5
     engine.read(match.act(A, shot))
-    assert [engine.chance_of_winning(seat, deck(match, seat)) for seat in (A, B)] == [1, 0]
+    assert [engine.chance_of_winning(seat, match.view(seat)) for seat in (A, B)] == [1, 0]
 
 
 @pytest.mark.parametrize(("ending", "chances"), [("resign", [1, 0]), ("abandon", [0.5, 0.5])])
@@ -133,9 +129,9 @@ def test_a_sure_last_hit_is_a_sure_win_and_the_shipped_player_takes_it():
 def test_a_game_can_end_at_any_point_without_a_hit(rooms, ending, chances):
     match = played(rooms)
     engine = reading([*match.history(A), Event(ending, B)])
-    assert [engine.chance_of_winning(seat, deck(match, seat)) for seat in (A, B)] == chances
+    assert [engine.chance_of_winning(seat, match.view(seat)) for seat in (A, B)] == chances
     with pytest.raises(ValueError, match="seat 0 has no action to choose"):
-        engine.strategy(A, deck(match, A))
+        engine.strategy(A, match.view(A))
 
 
 def test_what_is_possible_is_not_forgotten_however_unlikely_it_grows():
@@ -147,10 +143,10 @@ def test_questions_and_events_that_do_not_fit_the_game_are_refused():
     match = played("kitchen foyer", "A effect")
     engine = reading(match.history(A))
     with pytest.raises(ValueError, match="seat 1 has no action to choose"):
-        engine.action_values(B, deck(match, B))
+        engine.action_values(B, match.view(B))
     for change in {"room": "hall"}, {"traps": ["kitchen"]}:
         with pytest.raises(ValueError, match="the deck of seat 0 does not fit"):
-            engine.strategy(A, {**deck(match, A), **change})
+            engine.strategy(A, {"you": {**match.view(A)["you"], **change}})
     for event in Event("move", B), Event("effect", A, "balcony"):
         with pytest.raises(ValueError, match="cannot follow the events read"):
             engine.read([event])

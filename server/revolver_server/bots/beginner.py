@@ -1,0 +1,95 @@
+"""Plays as people do in their first games.
+
+It hunts, and never asks what it gives away. It overlooks the effects, has a favourite room, and gives
+the same answer again. Chance only settles its ties, and whether it dares a guess.
+"""
+
+import random
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from revolver_server.bots.beliefs import Beliefs
+from revolver_server.bots.bot import choices
+from revolver_server.bots.threats import threats_of
+from revolver_shared.actions import ENERGY_A_TURN, Action
+from revolver_shared.events import Event
+from revolver_shared.mansion import Mansion
+from revolver_shared.view import View
+
+DARING = 2  # it attacks one of this many suspected rooms at once, and one of more only now and then
+_NO_CLUES = ("move", "retreat", "set_trap", "listen", "end_turn")
+
+
+class Lapses(NamedTuple):
+    """What slips its mind in one turn."""
+
+    overlooks: bool = False  # every attack
+    forgets: bool = False  # that the opponent has moved since the last clue
+
+
+class Beginner:
+    """The careless half of a level."""
+
+    def __init__(self, mansion: Mansion, seat: int, chance: random.Random) -> None:
+        self._mansion, self._seat, self._random = mansion, seat, chance
+        self._beliefs = Beliefs(mansion)
+        self._favourite = chance.choice(mansion.ids)
+        self._at_last_clue = list(mansion.ids)  # where the opponent could be then
+        self._suspected = self._at_last_clue  # where it thinks that they are now
+        self._last_answer: str | None = None
+        self._has_listened = False  # in this turn
+
+    def read(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self._beliefs.read([event])
+            if event.kind not in _NO_CLUES:
+                self._at_last_clue = self._open_rooms()
+            if event.seat == self._seat and event.kind == "answer":
+                self._last_answer = event.room
+            elif event.seat == self._seat and event.kind in ("listen", "end_turn"):
+                self._has_listened = event.kind == "listen"
+
+    def choose(self, view: View, lapses: Lapses) -> Action:
+        legal = choices(view)
+        self._suspected = self._at_last_clue if lapses.forgets else self._open_rooms()
+        match legal[0].kind:
+            case "start" | "retreat":
+                return self._by_habit(legal, self._favourite)
+            case "answer":
+                return self._by_habit(legal, self._last_answer)
+        return (not lapses.overlooks and self._attack(legal)) or self._hunt(view, legal)
+
+    def _open_rooms(self) -> list[str]:
+        return list(self._beliefs.seats[1 - self._seat].odds.rooms())
+
+    def _by_habit(self, actions: list[Action], room: str | None) -> Action:
+        return self._random.choice([action for action in actions if action.room == room] or actions)
+
+    def _attack(self, legal: list[Action]) -> Action | None:
+        attacks = [a for a in legal if a.kind in ("shoot", "detonate") and a.room in self._suspected]
+        dares = self._random.random() < DARING / len(self._suspected)
+        return self._random.choice(attacks) if attacks and dares else None
+
+    def _hunt(self, view: View, legal: list[Action]) -> Action:
+        here, threats = view["you"]["room"] or "", threats_of(self._mansion)
+        if view["energy"] and here in self._suspected and here in threats.out_of_range:
+            traps = view["you"]["traps"]
+            if Action("set_trap") in legal or here not in traps:  # only a trap can reach them
+                return Action("set_trap") if Action("set_trap") in legal else Action("detonate", traps[0])
+        moves = [action for action in legal if action.kind == "move"]
+        closer = [move for move in moves if self._aim(move.room) > self._aim(here)]
+        wants_a_clue = len(self._suspected) > 1 and not self._has_listened
+        if closer and (view["energy"] >= ENERGY_A_TURN or not wants_a_clue):
+            return self._by_habit(closer, self._favourite)
+        if wants_a_clue and Action("listen") in legal:
+            return Action("listen")
+        if Action("set_trap") in legal:
+            return Action("set_trap")
+        if moves and self._has_listened and len(self._suspected) > DARING:  # the clue told it little
+            return self._by_habit(moves, self._favourite)
+        return Action("end_turn")
+
+    def _aim(self, room: str | None) -> float:
+        """How well placed the room is for the suspected ones."""
+        threats = threats_of(self._mansion)
+        return sum(threats.nearness(room or "", target) for target in self._suspected)

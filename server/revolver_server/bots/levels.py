@@ -1,0 +1,67 @@
+"""The six levels. Each plays some turns as well as its analyst can, and the rest as a beginner would."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from revolver_server.bots.analyst import Analyst
+from revolver_server.bots.beginner import Beginner, Lapses
+from revolver_server.bots.planner import Planner
+from revolver_shared.actions import Action
+from revolver_shared.events import Event
+from revolver_shared.mansion import Mansion
+from revolver_shared.view import View
+
+# On an odd mansion the planner's best plan can go round in circles. Past this turn it has at most this focus.
+STALEMATE_TURN, STALEMATE_FOCUS = 60, 0.6
+
+
+class Faults(NamedTuple):
+    """How far a level falls short."""
+
+    focus: float  # the share of turns that it thinks through
+    overlooks: float = 0  # the share of the other turns in which it sees no attack
+    forgets: float = 0  # and in which it forgets the opponent's moves
+
+
+LEVELS = {
+    1: Faults(focus=0, overlooks=0.6, forgets=0.7),
+    2: Faults(focus=0.1, overlooks=0.3, forgets=0.5),
+    3: Faults(focus=0.25),
+    4: Faults(focus=0.55),
+    5: Faults(focus=0.8),
+    6: Faults(focus=1),
+}
+
+
+class LevelBot:
+    """A computer player with a level's faults."""
+
+    def __init__(self, faults: Faults, analyst: Analyst, mansion: Mansion, seat: int, seed: int) -> None:
+        self._faults, self._analyst, self._seat = faults, analyst, seat
+        self._random = random.Random(seed)
+        self._beginner = Beginner(mansion, seat, self._random)
+        self._turn = -1  # for which the next two were drawn
+        self._is_focused = False
+        self._lapses = Lapses()
+
+    def choose(self, view: View, events: Sequence[Event]) -> Action:
+        self._analyst.read(events)
+        self._beginner.read(events)
+        if view["turn"] != self._turn:
+            self._begin_turn(view["turn"])
+        if not self._is_focused:
+            return self._beginner.choose(view, self._lapses)
+        strategy = self._analyst.strategy(self._seat, view)
+        return self._random.choices(list(strategy), list(strategy.values()))[0]
+
+    def _begin_turn(self, turn: int) -> None:
+        focus = self._faults.focus
+        if turn > STALEMATE_TURN and isinstance(self._analyst, Planner):
+            focus = min(focus, STALEMATE_FOCUS)
+        self._turn = turn
+        self._is_focused = self._random.random() < focus
+        self._lapses = Lapses(
+            overlooks=self._random.random() < self._faults.overlooks,
+            forgets=self._random.random() < self._faults.forgets,
+        )

@@ -1,0 +1,41 @@
+import threading
+
+from revolver_server.store.writer import Writer
+from tests.support.storage import forget_all
+from tests.support.wire import eventually
+
+
+async def test_if_a_player_leaves_as_the_other_accepts_there_is_no_new_game(wire, monkeypatch):
+    ada, bo = await wire.table("hall hall", "A resign")
+    await ada.ask(type="rematch")
+    await bo.next("rematch")
+    saving, disk, commit = threading.Event(), threading.Event(), Writer._commit
+    monkeypatch.setattr(
+        Writer, "_commit", lambda *arguments: saving.set() or (disk.wait(20) and commit(*arguments))
+    )
+    await bo.send(type="rematch")
+    await eventually(saving.is_set)
+    await ada.websocket.close()
+    await bo.next("presence")
+    disk.set()
+    assert await bo.next() == {"type": "rematch", "seat": 1}
+    assert list(wire.server.registry.dealers) == [ada.code]
+
+    await forget_all(wire, bo)
+    assert await (await wire.enter(**ada.resume)).is_quiet()
+
+
+async def test_a_watcher_who_is_taken_to_a_rematch_can_still_ask_for_the_last_games_record(wire):
+    ada, bo = await wire.table("hall hall", "A resign")
+    old, watcher = ada.code, await wire.enter(type="watch", code=ada.code)
+    for client in (ada, bo):
+        await client.send(type="rematch")
+    await watcher.next("update")
+    frame = await watcher.ask(type="record", code=old)
+    assert (frame["code"], frame["record"]["winner"]) == (old, 1)
+    assert (await watcher.ask(type="record"))["reason"] == "game_not_over"
+
+
+async def test_the_code_of_another_tables_game_gets_no_record(wire):
+    (ada, _), (cy, _) = [await wire.table("hall hall", "A resign") for _ in range(2)]
+    assert (await ada.ask(type="record", code=cy.code))["code"] == "not_seated"
