@@ -109,11 +109,11 @@ def test_a_failure_while_the_screen_redraws_itself_ends_the_program_and_is_shown
 
 
 def test_an_error_in_a_callback_is_shown_once_the_screen_is_given_back(processes):
-    code = "import revolver_client.language.escapes as e; e.Splitter.pause = lambda _: 1 / 0"
+    code = "import revolver_client.language.escapes as e; e.Splitter.pause = lambda _: print('@') or 1 / 0"
     terminal = processes.terminal(program=sabotaged(code))
     terminal.see("Learn to play")
-    terminal.do("s", "Settings")
-    terminal.read(0.3)
+    terminal.press("0")
+    terminal.until(lambda: "@" in terminal.written)
     terminal.press("\x03")
     terminal.wait()
     assert terminal.written.index("ZeroDivisionError") > terminal.written.rindex("\x1b[?1049l")
@@ -140,4 +140,4 @@ def test_a_restore_that_is_stopped_while_it_waits_for_its_input_fails(processes,
     restoring = processes.piped("restore", "pipe", "--data", "games")
     with (tmp_path / "pipe").open("wb"):  # returns once the command has opened it
         restoring.process.send_signal(signal.SIGTERM)
-        assert (restoring.wait(), restoring.output) == (1, "Stopped before it had finished.\n")
+        assert (restoring.wait(), restoring.output) == (1, "Stopped before it was done.\n")

@@ -36,7 +36,7 @@ class Command(NamedTuple):
 class Unclear(NamedTuple):
     """A line that is not acted on, and what it may have meant."""
 
-    why: Literal["unknown", "which_verb", "which_room", "unknown_room", "not_here", "too_long"]
+    why: Literal["unknown", "which_verb", "which_room", "unknown_room", "not_here", "too_long", "question"]
     choices: Sequence[str] = ()  # verbs for the first two, and otherwise rooms
     kind: Kind | None = None
 
@@ -54,8 +54,8 @@ def interpret(line: str, board: Board, legal: Sequence[Action], asked: Kind | No
     if folded in ("?", "؟"):
         return Command("help")
     meaning = _Line(line, board, legal, asked).meaning()
-    if isinstance(meaning, Action) and re.search("[?؟]", folded):  # a question is not an order
-        return Unclear("unknown", [meaning.kind])
+    if isinstance(meaning, Action) and re.search("[?؟]", folded):
+        return Unclear("question", kind=asked)
     return meaning
 
 

@@ -184,7 +184,7 @@ class PlainGame:
             names = say.join((say(f"typed.{verb}") for verb in choices), "or")
         else:
             names = self._game.state.narrator.rooms(choices, "or")
-        key: str = why if choices or why == "too_long" else "no_idea"
+        key: str = why if choices or why in ("too_long", "question") else "no_idea"
         if why == "which_room" and not self._is_piped:
             key = "ask_room"
         self._tell(say(f"unclear.{key}", line=line.strip()[:60], choices=names))

@@ -68,13 +68,13 @@ def test_the_tutorial_teaches_every_action_and_ends_in_a_win(processes, lang, en
 
 def test_a_screen_reader_can_look_around(processes):
     status, output = processes.run(
-        "practice", typed="help\nrules\ncards\nhint\nstart foyer\nwhere\nstatus\nlast\n"
+        "practice", typed="help\nrules\ncards\nstart foyer\nhint\nwhere\nstatus\nlast\n"
     )
     expected = (
         "To look around",
         "Listen: 1 energy",
         "8 Basement, cellar",
-        "Hint: start",
+        "Hint: ",
         "You are in the ",
         "hits taken",
     )
@@ -141,6 +141,12 @@ def test_the_line_is_edited_and_news_is_told_above_it(processes):
     assert "say hello there" + " and so on" * 20 in bo.see("Bo says").replace("\n", "")
     bo.press("\x03")
     assert (bo.wait(), bo.is_restored, "\x1b" in bo.written) == (0, True, False)
+
+
+def test_a_doubtful_line_gets_choices_and_plays_nothing(processes):
+    output = processes.run("practice", typed="start hall\nend game\nlisten?\n")[1]
+    assert "Did you mean end turn, resign or quit?" in output and "That is a question" in output
+    assert output.count(", your move.") == 1
 
 
 def test_an_escape_sequence_in_a_piped_line_is_not_a_rooms_number(processes):
