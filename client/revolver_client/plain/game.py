@@ -10,6 +10,7 @@ from revolver_client.game.live import LiveGame
 from revolver_client.game.narration import Sentence
 from revolver_client.game.replay import Replay
 from revolver_client.game.state import Change
+from revolver_client.language.folding import fold
 from revolver_client.language.vocabulary import meaningful, spellings
 from revolver_client.net.racing import race
 from revolver_client.plain.lines import LineTerminal
@@ -150,13 +151,15 @@ class PlainGame:
             if kind == "effect" and effect:
                 offer += " " + say(f"effect.{effect}.name").lower()
             if rooms := state.rooms_for(kind):
-                offer += " " + say.join(
-                    (f"{narrator.room(room)} {narrator.number(room)}" for room in rooms), "or"
-                )
+                offer += " " + self._numbered(rooms)
             offers.append(
                 say("plain.cost", offer=offer, cost=narrator.cost(kind)) if narrator.cost(kind) else offer
             )
         return say("plain.you_can", offers=say("list.semicolon").join(offers))
+
+    def _numbered(self, rooms: Sequence[str]) -> str:
+        narrator = self._game.state.narrator
+        return self._say.join((f"{narrator.room(room)} {narrator.number(room)}" for room in rooms), "or")
 
     async def _obey(self, line: str) -> None:
         if self._confirming:
@@ -179,11 +182,13 @@ class PlainGame:
 
     def _clarify(self, line: str, unclear: Unclear) -> None:
         why, choices, kind = unclear
-        say = self._say
+        say, narrator = self._say, self._game.state.narrator
         if why in ("unknown", "which_verb"):
             names = say.join((say(f"typed.{verb}") for verb in choices), "or")
+        elif len({fold(narrator.room(room)) for room in choices}) < len(choices):
+            names = self._numbered(choices)
         else:
-            names = self._game.state.narrator.rooms(choices, "or")
+            names = narrator.rooms(choices, "or")
         key: str = why if choices or why in ("too_long", "question") else "no_idea"
         if why == "which_room" and not self._is_piped:
             key = "ask_room"

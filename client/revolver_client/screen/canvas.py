@@ -9,7 +9,7 @@ from rich.cells import cell_len, chop_cells
 from revolver_client.language.bidi import Bidi, arrange
 from revolver_shared.text import printable
 
-ASCII = str.maketrans("─│┌┐└┘├┤┬┴━┃┏┓┗┛♥♡●○▲·…→←↑↓—–", "-|++++++++=|++++O.*.^-~><^v--")
+ASCII = str.maketrans("─│┌┐└┘├┤┬┴━┃┏┓┗┛♥♡●○▲·…→←↑↓—–▁▂▃▄▅▆▇█", "-|++++++++=|++++O.*.^-~><^v--_.,-=+*#")
 
 
 class Span(NamedTuple):

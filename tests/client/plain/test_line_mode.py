@@ -5,6 +5,7 @@ import signal
 import pytest
 
 from revolver_server.game.lesson import LESSONS
+from revolver_shared.text import CODE_ALPHABET
 from tests.support.duels import HOST, HUNTER, INVITATION, play_out, table
 from tests.support.games import STANDARD_TEXT
 
@@ -146,7 +147,21 @@ def test_the_line_is_edited_and_news_is_told_above_it(processes):
 def test_a_doubtful_line_gets_choices_and_plays_nothing(processes):
     output = processes.run("practice", typed="start hall\nend game\nlisten?\n")[1]
     assert "Did you mean end turn, resign or quit?" in output and "That is a question" in output
-    assert output.count(", your move.") == 1
+    assert not re.search("You (end|listen)", output)
+
+
+def test_two_rooms_of_one_name_are_told_apart_by_their_numbers(processes, tmp_path):
+    (tmp_path / "mine.toml").write_text(STANDARD_TEXT.replace('"Foyer"', '"HALL"'), "utf-8")
+    output = processes.run("practice", "--mansion", "mine.toml", typed="start hall\nstart hall 7\nwhere\n")[1]
+    assert "one room: Hall 2 or HALL 7." in output and "You hide in the HALL" in output
+
+
+def test_a_code_that_is_typed_with_the_persian_layout_on_joins(processes):
+    address, code = processes.piped(*HOST, "--name", "Ada", user="ada").expect(INVITATION).groups()
+    bo = processes.terminal("join", address, "--name", "Bo", "--plain")
+    bo.see("code")
+    typed = code.translate(str.maketrans(CODE_ALPHABET, "شزیثبلاتنپدحضقفعرصطغ۳۴۶۷۹"))
+    bo.do(f"«{typed}»\r", "Bo against Ada")
 
 
 def test_an_escape_sequence_in_a_piped_line_is_not_a_rooms_number(processes):

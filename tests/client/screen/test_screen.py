@@ -276,7 +276,7 @@ def test_a_newcomer_goes_from_the_menu_through_the_tutorial_to_a_hint(processes)
     for keys, then in LESSON_KEYS:
         terminal.do(keys, then)
     terminal.do("q", "Practise")
-    terminal.do("21", "YOUR MOVE")
+    terminal.do("21", "Computer hides")
     terminal.do("h", "Hint: start")
 
 
