@@ -1,7 +1,10 @@
 import json
 import re
+import shutil
 import socket
 import sys
+
+import pytest
 
 from revolver_client.files import saved_seats
 from revolver_client.files.saved_seats import SavedSeat
@@ -174,3 +177,40 @@ def test_any_seat_can_be_picked_or_forgotten(processes):
     terminal.do("s3m1", "Forget game GAME1?")
     terminal.do("y", "Host a game")
     assert [seat.code for seat in saved_seats.saved_seats()] == [f"GAME{n}" for n in range(10, 1, -1)]
+
+
+@pytest.mark.parametrize("data", [(), ("--data", "home/games")], ids=["its own folder", "--data inside it"])
+def test_a_game_moves_with_its_home(processes, tmp_path, data):
+    processes.run("practice", *data, typed="start hall\n")
+    (tmp_path / "home").rename(tmp_path / "خانه")
+    status, output = processes.run("resume", user="خانه")
+    assert (status, "You hide in the Hall" in output, (tmp_path / "home").exists()) == (0, True, False)
+
+
+def test_a_copied_home_plays_its_own_copy(processes, tmp_path):
+    processes.run("practice")
+    shutil.copytree(tmp_path / "home", tmp_path / "copy")
+    assert "You lose" in processes.run("resume", user="copy", typed="resign\n")[1]
+    assert "You lose" not in processes.run("resume")[1]
+
+
+def test_a_moved_data_folder_is_asked_for_and_then_remembered(processes, tmp_path):
+    processes.run("practice", "--data", "old", typed="start hall\n")
+    (tmp_path / "old").rename(tmp_path / "new")
+    status, output = processes.run("resume")
+    assert (status, "resume --data DIR" in output, (tmp_path / "old").exists()) == (1, True, False)
+    for told in (("--data", "new"), ()):
+        assert "You hide in the Hall" in processes.run("resume", *told)[1]
+
+
+@pytest.mark.parametrize("is_mended", [True, False])
+def test_an_unsaved_seat_is_tried_again_on_quitting_and_the_farewell_is_true(processes, tmp_path, is_mended):
+    server = processes.server()
+    (tmp_path / "home/seats.json").mkdir(parents=True)  # in the file's way
+    ada = processes.piped("host", "--server", server.address)
+    ada.expect("could not be saved yet")
+    if is_mended:
+        (tmp_path / "home/seats.json").rmdir()
+    assert ada.finish() == 0
+    assert ("is kept" in ada.output, "cannot return to this game" in ada.output) == (is_mended, not is_mended)
+    assert processes.run("resume")[0] == (0 if is_mended else 1)

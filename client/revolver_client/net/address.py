@@ -31,7 +31,7 @@ class Address(NamedTuple):
             is_secure = _IS_SECURE[url.scheme or "ws"]
             default_port = DEFAULT_PORT if not url.scheme else 443 if is_secure else 80
             host, port = url.hostname or "", default_port if url.port is None else url.port
-            host = host if host.isascii() else host.encode("idna").decode()
+            host = host if host.isascii() else _as_dns_spells(host)
             if not port or not re.fullmatch(r"[\w.:%-]{1,253}", host) or (":" in host and not parse_ip(host)):
                 raise ValueError(host)
         except (ValueError, KeyError):
@@ -66,6 +66,13 @@ class Address(NamedTuple):
     def _written(self, scheme: str) -> str:
         site = host_and_port(self.host, self.port).removesuffix(":443" if self.is_secure else ":80")
         return f"{scheme}{'s' if self.is_secure else ''}://{site}{self.prefix}"
+
+
+def _as_dns_spells(name: str) -> str:
+    """As a browser does. Python's own codec is older, and refuses a Persian name that ends in a digit."""
+    import idna
+
+    return idna.encode(name, uts46=True).decode()
 
 
 def _with_ascii_digits(word: re.Match[str]) -> str:

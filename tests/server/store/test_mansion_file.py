@@ -81,8 +81,11 @@ def test_a_fault_is_refused_with_its_place_and_cause(old, new, message):
         ),
         ("#" * 70_000, "larger than 64 KiB"),
         ("a = " + "[" * 5_000, "nested too deeply"),
+        ("a" + ".a" * 30_000 + " = 1", "nested too deeply"),
+        ("[" + "'a' . " * 10_000 + "a]", "nested too deeply"),
+        ("a = { " + '"".' * 20_000 + "a = 1 }", "nested too deeply"),
     ],
-    ids=["too many", "cut off", "too large", "too deep"],
+    ids=["too many", "cut off", "too large", "too deep", "dotted key", "dotted table", "dotted inline"],
 )
 def test_a_whole_file_can_be_unplayable(content, message):
     with pytest.raises(BadMansion, match=message):
