@@ -2,7 +2,9 @@ import json
 import re
 import shutil
 import socket
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -214,3 +216,40 @@ def test_an_unsaved_seat_is_tried_again_on_quitting_and_the_farewell_is_true(pro
     assert ada.finish() == 0
     assert ("is kept" in ada.output, "cannot return to this game" in ada.output) == (is_mended, not is_mended)
     assert processes.run("resume")[0] == (0 if is_mended else 1)
+
+
+CORRIDOR = "format = 1" + "".join(
+    f'\n[[rooms]]\nid = "{here}"\nname.en = "{here}"\nfloor = "upper"\nmove = ["{there}"]\nshoot = ["east", "west"]'
+    for here, there in (("east", "west"), ("west", "east"))
+)
+
+
+def one_shot_from_losing(processes, user):
+    """False in the rare game in which the computer lands both hits in one turn."""
+    game = processes.piped("practice", "--mansion", "corridor.toml", user=user)
+    game.type("start east")
+    has_been_hit = False
+    while (prompt := game.expect(r"You can: (retreat|move)|You lose")[1]) and not (
+        has_been_hit and prompt == "move"
+    ):
+        has_been_hit = prompt == "retreat"
+        game.type("retreat west" if has_been_hit else "end_turn")
+    return game.finish() == 0 and bool(prompt)
+
+
+def test_quitting_during_the_computers_winning_turn_loses_no_replay(processes, tmp_path):
+    (tmp_path / "corridor.toml").write_text(CORRIDOR)
+    user = next(user for user in ("a", "b", "c", "d", "e") if one_shot_from_losing(processes, user))
+    (database,) = (tmp_path / user).glob("embedded/*/games.sqlite3")
+    terminal = processes.terminal("resume", user=user, REVOLVER_PACE=None)
+    terminal.see("YOUR MOVE")
+    terminal.press(" ")
+    with closing(sqlite3.connect(database)) as db:
+        terminal.until(lambda: db.execute("SELECT ended_at FROM games").fetchone()[0])
+    terminal.press("qy")
+    assert terminal.wait() == 0
+    print("HELD BACK", "You lose" not in terminal.written, "seat is kept" in terminal.written)
+    if "seat is kept" in terminal.written:  # unless a busy machine let the whole turn be shown first
+        assert "You lose" in processes.run("resume", user=user)[1]
+    assert len(list((tmp_path / user).glob("replays/*.json"))) == 1
+    assert "no unfinished game" in processes.run("resume", user=user)[1]

@@ -125,3 +125,31 @@ def test_a_host_whom_nobody_reaches_gets_a_hint(processes, pair):
     host.expect("TCP port 8765 .* firewall")
     host.process.send_signal(signal.SIGTERM)
     assert host.wait() == 0
+
+
+def test_a_host_with_nine_bridges_is_found_at_its_lan_address(processes, pair):
+    for number in range(9):
+        pair[0].ip(f"link add br-{number} up type veth peer name veth{number}")
+        pair[0].ip(f"link set veth{number} up")
+        pair[0].ip(f"address add 172.{17 + number}.0.1/16 dev br-{number}")
+    _, _, code = hosted(processes, pair[0])
+    processes.terminal("join", **pair[1].user).see(f"table {code} at 198.51.100.1:8765")
+
+
+@pytest.mark.parametrize(
+    ("flags", "variables"), [(["--no-discovery"], {}), ([], {"REVOLVER_NO_DISCOVERY": '"Yes"\r'})]
+)
+def test_coming_back_without_discovery_neither_announces_nor_searches(processes, pair, flags, variables):
+    ada, bo = under_way(processes, pair)
+    ada.kill()
+    bo.kill()
+    quiet = [{**machine.user, **variables, "PYTHONPROFILEIMPORTTIME": "1"} for machine in pair]
+    ada = processes.piped("resume", *flags, **quiet[0])
+    ada.expect("the toss")
+    bo = processes.piped("resume", *flags, **quiet[1])
+    bo.expect("the toss")
+    ada.kill()
+    bo.expect("Reconnecting")
+    again = processes.piped("resume", *flags, **quiet[0])
+    bo.expect("Connected again")
+    assert [each for each in (ada, bo, again) if "zeroconf" in each.output] == []

@@ -26,10 +26,9 @@ def is_open(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def test_a_game_over_tls_under_a_path_prefix(processes, tmp_path):
-    port = free_port()
-    url = f"https://localhost:{port}/games/noir/"
-    server = processes.server("--public-address", url, "--trusted-proxies", "127.0.0.1")
+def start_nginx(processes, port, server, without=(), connections=512):
+    """Returns the variables that make a client trust it. Lines that hold any of `without` are left out."""
+    tmp_path = processes.folder
     subprocess.run(CERTIFICATE.split(), cwd=tmp_path, check=True, capture_output=True)
     site = (
         SITE.read_text()
@@ -37,20 +36,48 @@ def test_a_game_over_tls_under_a_path_prefix(processes, tmp_path):
         .replace("127.0.0.1:8765", server.address)
     )
     site = site.replace("/etc/letsencrypt/live/example.org", str(tmp_path))
+    site = "\n".join(line for line in site.splitlines() if not any(word in line for word in without))
     scratch = "".join(
         f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {scratch}\n{site} }}"
+        f"daemon off; master_process off; pid pid; events {{ worker_connections {connections}; }}"
+        f"http {{ access_log off; {scratch}\n{site} }}"
     )
     processes.piped("-p", tmp_path, "-c", "nginx.conf", "-e", "stderr", program=("nginx",))
     wait_until(lambda: is_open(port))
+    return {"SSL_CERT_FILE": str(tmp_path / "fullchain.pem")}
 
+
+def test_a_game_over_tls_under_a_path_prefix(processes):
+    port = free_port()
+    url = f"https://localhost:{port}/games/noir/"
+    server = processes.server("--public-address", url, "--trusted-proxies", "127.0.0.1")
+    trusting = start_nginx(processes, port, server)
     status, output = processes.run("host", "--server", url)
     assert (status, "No secure connection" in output) == (1, True)
-    trusting = {"SSL_CERT_FILE": str(tmp_path / "fullchain.pem")}
     ada = processes.piped("host", "--server", url, user="ada", **trusting)
     address, code = ada.expect(INVITATION).groups()
     assert address == url.rstrip("/")
     assert processes.run("join", address, code, user="bo", **trusting)[0] == 0
     play_out(ada, processes.piped("resume", user="bo", **trusting))
+
+
+@pytest.mark.parametrize("left_out", [["Upgrade"], ["Upgrade", "Connection", "proxy_http_version"]])
+def test_a_proxy_that_does_not_pass_websockets_on_is_blamed(processes, left_out):
+    port = free_port()
+    trusting = start_nginx(processes, port, processes.server(), without=left_out)
+    status, output = processes.run("host", "--server", f"https://localhost:{port}/games/noir", **trusting)
+    assert (status, "does not pass websockets on" in output) == (1, True), output
+
+
+@pytest.mark.parametrize("connections", [4, 5])
+def test_a_full_proxy_is_blamed(processes, connections):
+    """One connection is its listener, and each player takes two."""
+    port = free_port()
+    trusting = start_nginx(processes, port, processes.server(), connections=connections)
+    host = ("host", "--server", f"https://localhost:{port}/games/noir")
+    for _ in range((connections - 1) // 2):
+        processes.piped(*host, **trusting).expect(INVITATION)
+    status, output = processes.run(*host, **trusting)
+    assert (status, "proxy" in output, "may be full" in output) == (1, True, True), output
