@@ -218,23 +218,19 @@ def test_an_unsaved_seat_is_tried_again_on_quitting_and_the_farewell_is_true(pro
     assert processes.run("resume")[0] == (0 if is_mended else 1)
 
 
-CORRIDOR = "format = 1" + "".join(
-    f'\n[[rooms]]\nid = "{here}"\nname.en = "{here}"\nfloor = "upper"\nmove = ["{there}"]\nshoot = ["east", "west"]'
-    for here, there in (("east", "west"), ("west", "east"))
-)
+ROOM = '[[rooms]]\nid = "{0}"\nname.en = "{0}"\nfloor = "upper"\nmove = ["{1}"]\nshoot = ["{0}", "{1}"]\n'
+CORRIDOR = "format = 1\n" + ROOM.format("east", "west") + ROOM.format("west", "east")
 
 
 def one_shot_from_losing(processes, user):
     """False in the rare game in which the computer lands both hits in one turn."""
     game = processes.piped("practice", "--mansion", "corridor.toml", user=user)
     game.type("start east")
-    has_been_hit = False
-    while (prompt := game.expect(r"You can: (retreat|move)|You lose")[1]) and not (
-        has_been_hit and prompt == "move"
-    ):
-        has_been_hit = prompt == "retreat"
-        game.type("retreat west" if has_been_hit else "end_turn")
-    return game.finish() == 0 and bool(prompt)
+    while due := game.expect(r"You can: (answer|move)|You lose")[1]:
+        if due == "move" and "You are hit" in game.output:
+            return game.finish() == 0
+        game.type("answer west" if due == "answer" else "end_turn")
+    return False
 
 
 def test_quitting_during_the_computers_winning_turn_loses_no_replay(processes, tmp_path):
@@ -248,7 +244,6 @@ def test_quitting_during_the_computers_winning_turn_loses_no_replay(processes, t
         terminal.until(lambda: db.execute("SELECT ended_at FROM games").fetchone()[0])
     terminal.press("qy")
     assert terminal.wait() == 0
-    print("HELD BACK", "You lose" not in terminal.written, "seat is kept" in terminal.written)
     if "seat is kept" in terminal.written:  # unless a busy machine let the whole turn be shown first
         assert "You lose" in processes.run("resume", user=user)[1]
     assert len(list((tmp_path / user).glob("replays/*.json"))) == 1

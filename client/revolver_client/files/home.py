@@ -42,11 +42,13 @@ def read_versioned(path: Path, version: int, largest: int = 2**20) -> dict[str, 
         data = json.loads(content.decode(encoding_of(content)))
     except (ValueError, RecursionError) as error:
         raise Failure("damaged_file", path=path, detail=error) from None
-    if not isinstance(data, dict) or type(data.get("version")) is not int:
+    number = str(data.get("version")).removesuffix(".0") if isinstance(data, dict) else ""
+    if not (number.isdecimal() and len(number) < 10):
         raise Failure("damaged_file", path=path, detail="version")
+    data["version"] = int(number)
     if data["version"] > version:
         raise Failure("newer_file", path=path)
-    return data
+    return dict(data)
 
 
 def write_private(path: Path, data: object) -> None:

@@ -110,19 +110,26 @@ def _read() -> tuple[list[SavedSeat], list[object]]:
     adapter, seats, unreadable = TypeAdapter(SavedSeat), [], []
     for entry in entries:
         try:
-            seats.append(_mended(adapter.validate_python(entry)))
+            seats.append(adapter.validate_python(_mended(entry)))
         except ValidationError:
             unreadable.append(entry)
     return seats, unreadable
 
 
-def _mended(seat: SavedSeat) -> SavedSeat:
-    """A game can go on without its date, or on another port."""
-    if not 0 <= seat.saved_at <= LATEST_DATE:
-        seat = replace(seat, saved_at=0)
-    if seat.embedded and not 0 <= seat.embedded.port <= 65535:
-        seat = replace(seat, embedded=replace(seat.embedded, port=0))
-    return seat
+def _mended(entry: object) -> object:
+    """A game can go on without its date or its opponent's name, and on another port."""
+    if not isinstance(entry, dict):
+        return entry
+    entry = {key: value for key, value in entry.items() if value is not None}
+    if not _is_within(entry.get("saved_at"), LATEST_DATE):
+        entry["saved_at"] = 0
+    if isinstance(own := entry.get("embedded"), dict) and not _is_within(own.get("port"), 65535):
+        entry["embedded"] = {**own, "port": 0}
+    return entry
+
+
+def _is_within(number: object, most: int) -> bool:
+    return isinstance(number, int | float) and 0 <= number <= most
 
 
 def _unexpired(seats: list[SavedSeat]) -> Iterator[SavedSeat]:

@@ -41,7 +41,7 @@ def test_an_odd_setting_is_named_and_the_rest_are_used(own_home, key, value):
 
 
 def test_letter_case_and_a_newer_releases_key_are_not_odd(own_home):
-    preferences = stored(own_home, Lang=" FA ", volume=3)
+    preferences = stored(own_home, Lang=" FA ", volume=3, version="1")
     assert (preferences.lang, preferences.problem) == ("fa", None)
     preferences.remember(name="Ada")
     assert json.loads((own_home / "settings.json").read_text())["volume"] == 3

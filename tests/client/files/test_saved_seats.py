@@ -66,7 +66,7 @@ def test_a_seat_saved_under_a_wrong_date_is_kept_and_does_not_jump_the_queue(set
     assert codes() == ["NEW", "ODD"]
 
 
-@pytest.mark.parametrize("date", [float("nan"), float("inf"), -1e18, 1e18])
+@pytest.mark.parametrize("date", [float("nan"), float("inf"), -1e18, 1e18, None, "N/A"])
 @pytest.mark.parametrize("port", [-1, 70_000])
 def test_an_impossible_date_or_port_costs_no_seat(own_home, date, port):
     saved_seats.save(seat("ODD", embedded=Embedded("table", "", port)))
