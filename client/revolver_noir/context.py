@@ -56,7 +56,7 @@ class Context:
     @asynccontextmanager
     async def begun(self, session: Session, own: Embedded | None = None) -> AsyncIterator[LiveGame]:
         """The session's game, with its seat and replay kept. `own` is the server that this client runs."""
-        say, archive = self.front.say, Archive(own)
+        say, archive, game = self.front.say, Archive(own), None
         try:
             try:
                 game = await LiveGame.begin(say, session, archive)
@@ -64,8 +64,7 @@ class Context:
                     game.remark(*warnings)
                 yield game
             finally:
-                archive.close()
-                await session.close()
+                await _leave(session, game, archive)
         except Failure as failure:
             if failure.cause in _ADVISE_RESUMING and (cause := archive.why_seat_is_lost):
                 raise Failure("seat_lost", reason=say.failure(cause)) from None
@@ -79,3 +78,13 @@ class Context:
         for kind in unpayable_effects(mansion):
             name, cost = say(f"effect.{kind}.name"), mansion.effects[kind].cost
             yield Sentence(say("table.unpayable", effect=name, cost=cost, most=ENERGY_A_TURN), "warning")
+
+
+async def _leave(session: Session, game: LiveGame | None, archive: Archive) -> None:
+    is_clean = False
+    try:
+        is_clean = await session.close()
+    finally:
+        if game:
+            game.catch_up()
+        archive.close(has_heard_all=is_clean)

@@ -15,8 +15,10 @@ from revolver_shared.failure import Failure
 
 
 class Archive:
-    """Saves the seat, and then the replay in its place. What could not be saved is tried at each change,
-    and once more on closing.
+    """Saves the seat, and then the replay in its place.
+
+    While the player offers a rematch the finished game's seat stays too, as the only way into the next game.
+    What could not be saved is tried again at each change, and on closing.
     """
 
     def __init__(self, embedded: Embedded | None = None) -> None:
@@ -26,6 +28,7 @@ class Archive:
         self._lock: BaseFileLock | None = None  # marks the seat as being played
         self._replayed = ""  # the code of the last game whose replay was saved
         self._complaints: set[str] = set()  # each is made once
+        self._has_withdrawn = False  # an offer of a rematch, by leaving before it was taken
         self._latest: tuple[GameState, Connection] | None = None
         self._seat_failure: Failure | None = None  # of the last try, if it failed
         self._replay_failure: Failure | None = None
@@ -37,8 +40,11 @@ class Archive:
             self.is_guest_behind = bool(self._embedded and state.away)
         return [*self._save_replay(state), *self._save_seat(state, connection)]
 
-    def close(self) -> None:
+    def close(self, has_heard_all: bool = False) -> None:
+        """`has_heard_all` if the connection was closed cleanly, and its last frame was followed."""
         if self._latest:
+            state = self._latest[0]
+            self._has_withdrawn = has_heard_all and state.board.viewer in state.rematch_offers
             self.follow(*self._latest)
         self._release()
 
@@ -77,8 +83,9 @@ class Archive:
             yield Sentence(state.say("replay.saved", path=path))
 
     def _save_seat(self, state: GameState, connection: Connection) -> Iterator[Sentence]:
+        is_still_needed = self.is_guest_behind or (state.has_offered and not self._has_withdrawn)
         try:
-            if self._replayed == state.code and not self.is_guest_behind:
+            if self._replayed == state.code and not is_still_needed:
                 self._forget()
             elif state.token:
                 self._keep(self._seat_of(state, state.token, connection))
@@ -104,10 +111,12 @@ class Archive:
         if seat == self.seat:
             return
         saved_seats.save(seat)
-        if not self.seat or self.seat.token != seat.token:
+        before, self.seat = self.seat, seat
+        if not before or before.token != seat.token:
             self._release()
             self._lock = saved_seats.hold(seat)
-        self.seat = seat
+            if before and before.code == self._replayed:
+                saved_seats.forget(before)
 
     def _forget(self) -> None:
         if self.seat:

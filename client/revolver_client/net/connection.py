@@ -89,10 +89,12 @@ class Connection:
         ):
             raise Failure("impostor", address=self.address)
 
-    async def close(self) -> None:
+    async def close(self) -> bool:
+        """True if the server answered, so that all it had sent has come."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self._websocket.close(), 1)
         self.cut()
+        return self._websocket.protocol.close_rcvd is not None
 
     def cut(self) -> None:
         self._websocket.transport.abort()

@@ -68,6 +68,8 @@ class Session:
         self._tasks: set[asyncio.Task[None]] = set()
         self._deliver: Callable[[SessionEvent], None] = lambda _: None  # until `start`
         self._unanswered: dict[str, asyncio.Task[None]] = {}  # the timer for each type of request
+        self._is_closing = False
+        self._receiving = asyncio.Lock()  # held until a connection's last frame is delivered
 
     @classmethod
     async def open(
@@ -82,20 +84,33 @@ class Session:
 
     def send(self, request: Request) -> None:
         """It is lost if the connection is."""
+        if self._is_closing:
+            return
         self._spawn(self.connection.send(request))
         self._stop_awaiting(request["type"])
         self._unanswered[request["type"]] = self._spawn(self._give_up_on(request["type"], self.connection))
 
-    async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await self.connection.close()
+    async def close(self) -> bool:
+        """Frames that cross with the close are still delivered. True if none can have been lost."""
+        self._is_closing = True
+        try:
+            is_clean = await self.connection.close()
+            async with self._receiving:
+                return is_clean
+        finally:
+            for task in self._tasks:
+                task.cancel()
 
     async def _run(self) -> None:
         while True:
-            await self._receive_until_closed()
+            async with self._receiving:
+                await self._receive_until_closed()
+            if self._is_closing:
+                return
             self._deliver(Disconnected())
             await self._reconnect()
+            if self._is_closing:
+                return self.connection.cut()
             self._stop_awaiting(*self._unanswered)
             self._deliver(Reconnected())
             self._deliver(Received(self.greeting, time.monotonic()))
@@ -179,7 +194,7 @@ def waits_between_tries() -> Iterator[float]:
 def _request_answered_by(frame: Message) -> str:
     if frame["type"] == "error":
         return frame.get("about", "act")
-    return "act" if frame["type"] == "update" else frame["type"]
+    return {"update": "act", "pong": "ping"}.get(frame["type"], frame["type"])
 
 
 async def _enter(connection: Connection, request: Request) -> Seated | Watching:
