@@ -22,6 +22,9 @@ PATIENT_SECONDS = 3.0  # for a lossy network, where there is no list to refresh
 GRACE_SECONDS = 0.25  # after the first answer, for the others
 MOST_SERVERS = 8  # that are tried for a code
 
+# Failures after which a server may well have the table.
+_OBSTACLES = ("busy", "hung_up", "bad_proxy", "proxy_down", "proxy_silent", "proxy_refused")
+
 
 class TableFinder:
     """`request` makes the `join` or `watch` for a code."""
@@ -29,6 +32,7 @@ class TableFinder:
     def __init__(self, context: Context, request: Callable[[str], Join | Watch]) -> None:
         self._context, self._front, self._say = context, context.front, context.front.say
         self._request = request
+        self._obstacle: Failure | None = None  # that kept a server from being asked for the code
 
     async def run(self) -> None:
         options = self._context.options
@@ -49,7 +53,7 @@ class TableFinder:
                 return session
             if await _is_a_host(typed[0]):
                 return await self._from_list(nearby, Address.parse(typed[0]))
-            raise Failure("code_not_found", code=clean_code(typed[0]))
+            raise self._obstacle or Failure("code_not_found", code=clean_code(typed[0]))
 
     async def _at(self, named: Address, code: str) -> Session:
         return await self._context.sit_down([named], self._request(clean_code(code)))
@@ -65,6 +69,7 @@ class TableFinder:
         if not is_code(code):
             return None
         servers: list[tuple[Address, ...]] = []
+        listed: list[Announcement] = []
         if nearby:
             self._front.tell(self._say("nearby.looking"))
             await nearby.wait_for(lambda: nearby.servers, PATIENT_SECONDS)
@@ -82,6 +87,9 @@ class TableFinder:
             except Failure as failure:
                 if failure.cause in ("join_unanswered", "unreadable_frame"):  # the seat may be taken there
                     raise
+                is_listed_there = any(table.addresses == addresses for table in listed)
+                if failure.cause in _OBSTACLES or (is_listed_there and not refusal_code(failure)):
+                    self._obstacle = self._obstacle or failure
                 refusal = failure if refusal_code(failure) not in (None, "no_such_game") else refusal
         if refusal:
             raise refusal

@@ -153,3 +153,10 @@ def test_coming_back_without_discovery_neither_announces_nor_searches(processes,
     again = processes.piped("resume", *flags, **quiet[0])
     bo.expect("Connected again")
     assert [each for each in (ada, bo, again) if "zeroconf" in each.output] == []
+
+
+def test_a_table_that_is_heard_of_but_cannot_be_reached_is_not_called_missing(processes, pair):
+    _, _, code = hosted(processes, pair[0])
+    pair[0].filter('iifname "eth0" tcp dport 8765 reject with tcp reset')
+    status, output = processes.run("join", code, **pair[1].user)
+    assert (status, "198.51.100.1:8765 was refused" in output) == (1, True), output
