@@ -17,7 +17,7 @@ from revolver_server.store.mansion_file import BadMansion, load_mansion, standar
 from revolver_server.tables.failures import log_failure
 from revolver_server.tables.registry import Registry
 from revolver_shared.failure import Failure
-from revolver_shared.network import discovery_allowed, is_loopback
+from revolver_shared.network import is_loopback
 
 RESTART_SECONDS = 5  # after a background task has failed
 
@@ -55,7 +55,7 @@ async def running(settings: Settings) -> AsyncIterator[RunningServer]:
             _keep_running("accepting connections", listener.accept_for_ever),
             _keep_running("clearing out old tables", registry.sweep_for_ever),
         ]
-        is_announced = settings.discovery and discovery_allowed() and not is_loopback(host)
+        is_announced = settings.discovery and not is_loopback(host)
         if is_announced:
             chores.append(
                 _keep_running("announcing", lambda: _announce(registry, store.server_id, host, port))

@@ -5,8 +5,6 @@ import re
 from pathlib import Path
 from typing import Any
 
-from revolver_shared import environment
-
 Ip = ipaddress.IPv4Address | ipaddress.IPv6Address
 Interface = ipaddress.IPv4Interface | ipaddress.IPv6Interface
 
@@ -17,10 +15,6 @@ _VIRTUAL = re.compile(
     r"|vethernet|virtual|vmware|vpn|tailscale|wireguard|zerotier|wintun",
     re.IGNORECASE,
 )
-
-
-def discovery_allowed() -> bool:
-    return not environment.is_on(environment.word("REVOLVER_NO_DISCOVERY") or "no")
 
 
 def parse_ip(text: str) -> Ip | None:

@@ -1,28 +1,29 @@
 """One client's requests, from the frame to the dealer. It never sees a game's state."""
 
 import asyncio
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from websockets import CloseCode, ConnectionClosed
 
+from revolver_server.net import pace
 from revolver_server.net.limits import Bucket, Limiter
 from revolver_server.net.parsing import parse_request
 from revolver_server.net.websocket import WebSocket
 from revolver_server.tables.dealer import Client, Dealer, not_seated
+from revolver_server.tables.failures import log_failure
+from revolver_server.tables.lanes import rate_limited
 from revolver_server.tables.registry import Registry, new_token
 from revolver_server.tables.rematch import ask_for_rematch
 from revolver_shared import protocol, requests
 from revolver_shared.actions import Action
+from revolver_shared.environment import password_readings
 from revolver_shared.errors import Illegal, Refused
 from revolver_shared.network import socket_name
 
-log = logging.getLogger(__name__)
-
 FLOOD = 200  # frames refused for their rate within about ten seconds
-COSTLY = 20  # what a request counts for when it may read a whole game
 _WRONG_GUESSES = ("no_such_game", "bad_token", "wrong_password")
+_COSTLY = ("create", "join", "watch", "resume", "challenge", "rematch")  # they ask the disk, or greet
 
 
 class Connection:
@@ -37,7 +38,7 @@ class Connection:
             limiter,
             password,
         )
-        self._client = Client(websocket)
+        self._client = Client(websocket, limiter.lanes[websocket.address])
         self._frames = Bucket(*limiter.limits.frames)
         self._chat = Bucket(*limiter.limits.chat)
         self._patience = Bucket(FLOOD, FLOOD / 10)
@@ -69,16 +70,21 @@ class Connection:
     async def _answer(self, frame: str | bytes) -> None:
         request = None
         try:
-            self._spend(1)
+            self._count_frame()
             request = parse_request(frame)
             if request["type"] == "act":
-                await self._dealer().act(self._client, request["n"], Action.from_json(request["action"]))
+                dealer = self._dealer()
+                await dealer.act(self._client, request["n"], Action.from_json(request["action"]))
+                if watchers := dealer.audience.watchers:
+                    self._websocket.pace.charge(pace.PUSH * len(watchers))
                 return self._frames.give_back()
+            if request["type"] in _COSTLY:
+                await self._websocket.pace.turn(pace.ENTRY)
             await self._dispatch(request)
         except Refused as refused:
             self._websocket.push({**refused.frame, "about": request["type"]} if request else refused.frame)
-        except Exception:
-            log.exception("a request failed")
+        except Exception as error:
+            log_failure("a request", error)
             self._websocket.push(Refused("unavailable", "The server could not do that.").frame)
         if self._client.dealer:
             self._stop_waiting_for_seat()
@@ -93,7 +99,8 @@ class Connection:
                 dealer = await self._find(request["code"], request.get("password"))
                 await dealer.join(client, request["name"], request.get("token") or new_token())
             case "watch":
-                self._watch(await self._find(request["code"], request.get("password")))
+                dealer = await self._find(request["code"], request.get("password"))
+                await dealer.watch(client, self._limiter.limits.watchers)
             case "resume":
                 await self._resume(request["code"], request["token"])
             case "challenge":
@@ -105,14 +112,12 @@ class Connection:
             case "chat":
                 seat = self._seat()
                 if not self._chat.take():
-                    raise _rate_limited()
+                    raise rate_limited()
                 self._dealer().audience.tell_players({"type": "chat", "seat": seat, "text": request["text"]})
             case "hint":
-                self._spend(COSTLY / 4)
                 self._seat()
-                push(await self._dealer().hint())
+                push(await self._dealer().hint(client))
             case "record":
-                self._spend(COSTLY)
                 push(await self._record(request.get("code")))
             case "ping":
                 push({"type": "pong"})
@@ -131,21 +136,20 @@ class Connection:
     async def _find(self, code: str, password: str | None) -> Dealer:
         with self._guess():
             self._check_password(password)
-            return await self._registry.find(code)
+            return await self._load(code, may_refuse=True)
 
-    def _watch(self, dealer: Dealer) -> None:
-        self._spend(COSTLY)
-        if len(dealer.audience.watchers) >= self._limiter.limits.watchers:
-            raise Refused("game_full", "That table has all the watchers that it can take.")
-        dealer.admit(self._client, None)
-        dealer.greet(self._client)
+    async def _load(self, code: str, may_refuse: bool) -> Dealer:
+        if code in self._registry.dealers:
+            return await self._registry.find(code)
+        async with self._client.lanes.histories.job(may_refuse):
+            return await self._registry.find(code)
 
     async def _record(self, code: str | None) -> bytes:
         previous = self._client.previous
         dealer = previous if previous and previous.table.code == code else self._dealer()
         if code not in (None, dealer.table.code):
             raise not_seated()
-        frame = await dealer.record_frame()
+        frame = await dealer.record_frame(self._client)
         if code is None and self._client.dealer is not dealer:  # it would be taken for the rematch's
             raise Illegal("game_not_over")
         return frame
@@ -153,9 +157,7 @@ class Connection:
     async def _resume(self, code: str, token: str) -> None:
         with self._guess(right_always_passes=True):
             seat = await self._registry.seat_of(code, token)
-        if self._client.dealer:
-            self._spend(COSTLY)
-        await (await self._registry.find(code)).resume(self._client, seat, token)
+        await (await self._load(code, may_refuse=False)).resume(self._client, seat, token)
 
     async def _prove(self, challenge: requests.Challenge) -> None:
         nonce, dialled = challenge["nonce"], challenge["dialled"]
@@ -173,29 +175,30 @@ class Connection:
         """Counts a wrong code, token or password. Past the limit, a guess learns nothing."""
         guesses = self._limiter.wrong_guesses[self._websocket.address]
         if guesses.is_empty() and not right_always_passes:
-            raise _rate_limited()
+            raise rate_limited()
         try:
             yield
         except Refused as refused:
             if refused.frame["code"] in _WRONG_GUESSES and not guesses.take():
-                raise _rate_limited() from None
+                raise rate_limited() from None
             raise
         if guesses.is_empty() and not right_always_passes:  # used up meanwhile, by guesses made side by side
-            raise _rate_limited()
+            raise rate_limited()
 
     def _check_password(self, offered: str | None) -> None:
-        if self._password and not protocol.same_secret(offered or "", self._password):
+        readings = password_readings(self._password) if self._password else []
+        if readings and not any(protocol.same_secret(offered or "", each) for each in readings):
             raise Refused("wrong_password", "This server needs its password.")
 
     def _count_new_table(self) -> None:
         if not self._limiter.new_tables[self._websocket.address].take():
-            raise _rate_limited()
+            raise rate_limited()
 
-    def _spend(self, frames: float) -> None:
-        if not self._frames.take(frames):
+    def _count_frame(self) -> None:
+        if not self._frames.take():
             if not self._patience.take():
                 self._websocket.hang_up(CloseCode.POLICY_VIOLATION, "Too many frames.")
-            raise _rate_limited()
+            raise rate_limited()
 
     def _dealer(self) -> Dealer:
         if self._client.dealer is None:
@@ -212,7 +215,3 @@ class Connection:
             self._unseated.cancel()
             self._unseated = None
             self._limiter.unseated -= 1
-
-
-def _rate_limited() -> Refused:
-    return Refused("rate_limited", "Too many tries. Wait a little.")

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from revolver_server.net.outbox import Outboxes
 from revolver_server.net.pace import Pace
 from revolver_server.settings import Limits
+from revolver_server.tables.lanes import Lanes
 from revolver_shared.network import Ip, parse_ip
 
 MOST_ADDRESSES = 10_000
@@ -74,6 +75,7 @@ class Limiter:
         # Apart, so that a party's page loads do not hold up its games.
         self.frame_paces = ByAddress(lambda: Pace(limits.share))
         self.opening_paces = ByAddress(lambda: Pace(limits.share))
+        self.lanes = ByAddress(lambda: Lanes.each_with(*limits.slow_work))
         self.outboxes = Outboxes(limits.unsent_bytes)
         self.unseated = 0
         self._connections = Counter[str]()

@@ -8,6 +8,8 @@ from time import perf_counter
 # What things cost the event loop, in seconds: rounded up from a small machine's figures.
 READ = 20e-6
 FRAME = 150e-6  # with its answer
+PUSH = 25e-6  # an update for one more watcher
+ENTRY = 500e-6  # opening or entering a table, besides the frame
 OPENING = 400e-6  # an HTTP request or a handshake, without the making of its answer
 
 AHEAD = 0.004  # how far an address may run ahead of its share, which bounds its longest stretch

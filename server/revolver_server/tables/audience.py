@@ -7,6 +7,7 @@ from websockets import State
 from revolver_server.game.projection import WATCHER
 from revolver_server.game.table import Table
 from revolver_server.tables.clock import Clock
+from revolver_shared.encoding import encode
 from revolver_shared.messages import Message, Update
 
 
@@ -71,7 +72,7 @@ class Audience(Generic[AnyViewer]):
         for seat, player in self.players.items():
             player.socket.push(self.update(seat, since))
         if self.watchers:
-            update = self.update(WATCHER, since)
+            update = encode(self.update(WATCHER, since))
             for watcher in self.watchers:
                 watcher.socket.push(update)
 

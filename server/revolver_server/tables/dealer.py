@@ -10,16 +10,20 @@ import secrets
 import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from functools import lru_cache
+
+from websockets import State
 
 from revolver_server.game.projection import WATCHER
 from revolver_server.game.table import COMPUTER_SEAT, Entry, Table, seat_with
 from revolver_server.store import NotSaved, Store
 from revolver_server.tables.audience import Audience, Socket
 from revolver_server.tables.clock import Clock
-from revolver_server.tables.computer import Computer
+from revolver_server.tables.computer import PLAYER_SEAT, Computer
+from revolver_server.tables.failures import log_failure
+from revolver_server.tables.history import NO_HISTORY, History, is_long, write_history
+from revolver_server.tables.lanes import Lanes
+from revolver_server.tables.records import record_frame
 from revolver_shared.actions import Action
-from revolver_shared.encoding import encode
 from revolver_shared.errors import Illegal, Refused
 from revolver_shared.house import house_of
 from revolver_shared.levels import level_of
@@ -31,16 +35,6 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 1.0
 
 
-@lru_cache(maxsize=4)  # everyone at a table asks, and a long game's is costly
-def _record_frame(table: Table, store: Store) -> bytes:
-    from revolver_server.tables.review import reviewed_record  # it loads the computer players
-
-    record = reviewed_record(table, store.log(table))
-    return encode(
-        {"type": "record", "code": table.code, "record": record, "house": house_of(record["mansion"])}
-    )
-
-
 def not_seated() -> Refused:
     return Refused("not_seated", "Take a seat first.")
 
@@ -50,6 +44,7 @@ class Client:
     """Someone who is connected. At a table, they have a seat or they watch."""
 
     socket: Socket
+    lanes: Lanes  # of their address
     dealer: "Dealer | None" = None
     seat: int | None = WATCHER
     token: str = ""
@@ -73,6 +68,8 @@ class Dealer:
         self._clock = Clock(terms.clock, lambda: self._spawn(self._run_out())) if terms.clock else None
         self._computer = Computer(table, self._tell_of_stand_in) if terms.has_computer else None
         self._is_thinking = False
+        self._arriving = 0  # clients whose history is being written
+        self._advising = asyncio.Lock() if self._computer else None
         self._has_failed_to_save = False  # the last action
         self._tasks: list[asyncio.Task[None]] = []
         self.audience = Audience[Client](table, self._clock)
@@ -80,7 +77,7 @@ class Dealer:
 
     @property
     def is_idle(self) -> bool:
-        return not (self.audience or self._tasks or self.lock.locked())
+        return not (self.audience or self._arriving or self._tasks or self.lock.locked())
 
     def close(self) -> None:
         if self._clock:
@@ -90,11 +87,13 @@ class Dealer:
 
     async def join(self, client: Client, name: str, token: str) -> None:
         """The same token again gets the same seat, in case the first answer was lost."""
+        hashed = token_hash(token)
+        is_back = seat_with(self.table.token_hashes, hashed.hex(), bytes.hex) == 1
+        history = await self._history(client, 1) if is_back else NO_HISTORY
         async with self.lock:
-            hashed = token_hash(token)
             seat = seat_with(self.table.token_hashes, hashed.hex(), bytes.hex)
             if seat == 1:
-                return self._return_to(client, seat, token)
+                return self._return_to(client, seat, token, history)
             if not self.table.match.is_waiting:
                 raise Refused("game_full", "Both seats at that table are taken.")
             if seat == 0:
@@ -107,14 +106,39 @@ class Dealer:
             self.greet(client)
 
     async def resume(self, client: Client, seat: int, token: str) -> None:
+        history = await self._history(client, seat)
         async with self.lock:
-            self._return_to(client, seat, token)
+            self._return_to(client, seat, token, history)
 
-    def _return_to(self, client: Client, seat: int, token: str) -> None:
+    async def watch(self, client: Client, most_watchers: int) -> None:
+        self._check_room_to_watch(most_watchers)
+        history = await self._history(client, WATCHER)
+        self._check_room_to_watch(most_watchers)
+        self.admit(client, WATCHER)
+        self.greet(client, history)
+
+    def _check_room_to_watch(self, most_watchers: int) -> None:
+        if len(self.audience.watchers) >= most_watchers:
+            raise Refused("game_full", "That table has all the watchers that it can take.")
+
+    async def _history(self, client: Client, seat: int | None) -> History:
+        """A long game's is written beforehand, and the game goes on meanwhile."""
+        if not is_long(self.table.match):
+            return NO_HISTORY
+        self._arriving += 1
+        try:
+            async with client.lanes.histories.job(may_refuse=seat is WATCHER):
+                if client.socket.state is not State.OPEN:
+                    raise not_seated()
+                return await write_history(self.table.match, seat)
+        finally:
+            self._arriving -= 1
+
+    def _return_to(self, client: Client, seat: int, token: str, history: History) -> None:
         if seat not in self.audience.players:
             self.audience.tell_presence(seat, True)
         self.admit(client, seat, token)
-        self.greet(client)
+        self.greet(client, history)
 
     def admit(self, client: Client, seat: int | None, token: str = "") -> None:
         if client.dealer is self and client.seat == seat:
@@ -127,14 +151,14 @@ class Dealer:
         self._on_change(self)
         self._carry_on()
 
-    def greet(self, client: Client) -> None:
+    def greet(self, client: Client, history: History = NO_HISTORY) -> None:
         table, seat, push = self.table, client.seat, client.socket.push
         if seat is WATCHER:
             mansion = table.terms.mansion
             push({"type": "watching", "code": table.code, "mansion": mansion, "house": house_of(mansion)})
         else:
             push(self._seated(seat, client.token))
-        push(self.audience.update(seat))
+        push(history.before(self.audience.update(seat, history.length)))
         for other in range(len(table.token_hashes)):
             player = self.audience.players.get(other)
             if not player and not table.match.game.over:
@@ -164,15 +188,16 @@ class Dealer:
     def why_not(self, seat: int, action: Action) -> str | None:
         return self.table.refusal(seat, action)
 
-    async def hint(self) -> Hint:
-        if not self._computer or self.table.terms.lesson:
+    async def hint(self, client: Client) -> Hint:
+        if not (self._computer and self._advising) or self.table.terms.lesson:
             raise Illegal("no_hints")
-        return {"type": "hint", "seq": self.table.match.game.seq, **await self._computer.advise()}
+        async with client.lanes.thinking.job(), self._advising:  # the seat may be resumed in mid-thought
+            return {"type": "hint", "seq": self.table.match.game.seq, **await self._computer.advise()}
 
-    async def record_frame(self) -> bytes:
+    async def record_frame(self, client: Client) -> bytes:
         if not self.table.match.game.over:
             raise Illegal("game_not_over")
-        return await asyncio.to_thread(_record_frame, self.table, self._store)
+        return await record_frame(self.table, self._store, client.lanes.records)
 
     def _seated(self, seat: int, token: str) -> Seated:
         table = self.table
@@ -251,7 +276,10 @@ class Dealer:
 
     async def _play_for(self, computer: Computer) -> None:
         match = self.table.match
-        action = await computer.choose()
+        async with self.audience.players[PLAYER_SEAT].lanes.thinking.job():
+            if not self.audience.players:
+                return
+            action = await computer.choose()
         try:
             async with self.lock:
                 if not match.game.over:  # its opponent may have resigned meanwhile
@@ -271,7 +299,7 @@ class Dealer:
         self._tasks.remove(task)
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, NotSaved) and not self.table.match.game.over:
-            log.error("table %d failed", self.table.id, exc_info=error)
+            log_failure(f"table {self.table.id}", error)
             self.audience.tell_players(
                 Refused("unavailable", "The server could not go on with this game.").frame
             )

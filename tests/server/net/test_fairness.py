@@ -1,0 +1,234 @@
+"""What keeps one client from hurting the others. `benchmarks.fairness` has the timings."""
+
+import asyncio
+import json
+import threading
+
+import pytest
+from websockets import ConnectionClosed
+
+from revolver_server.net import pace, websocket
+from revolver_server.net.outbox import LARGE, Outbox, Outboxes
+from revolver_server.settings import Limits
+from revolver_server.tables import history, records
+from revolver_server.tables.computer import Computer
+from tests.support.storage import forget_all
+from tests.support.wire import PATIENCE, Wire, eventually, play
+
+ELSEWHERE = {"local_addr": ("127.0.0.2", 0)}
+ROUND = "A move library, end_turn; B end_turn; A move hall, end_turn; B end_turn;"
+
+
+async def long_game(wire, is_finished=True):
+    """Its history is written on a thread, and its record goes in fragments."""
+    ada, bo = await wire.table("hall foyer", ROUND * 40)
+    if is_finished:
+        await play((ada, bo), "A resign")
+    return ada, bo
+
+
+def server_socket(wire, client):
+    return wire.server.registry.dealers[client.code].audience.players[client.seated["seat"]].socket
+
+
+class Gate:
+    """Holds up a function that runs on a thread, until it is opened."""
+
+    def __init__(self, monkeypatch, owner, name):
+        self.calls, self.opened, real = 0, threading.Event(), getattr(owner, name)
+
+        def held(*arguments):
+            self.calls += 1
+            assert self.opened.wait(PATIENCE)
+            return real(*arguments)
+
+        monkeypatch.setattr(owner, name, held)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(websocket, "PING_SECONDS", (0.1, 0.1))
+    monkeypatch.setattr(websocket, "STALL_SECONDS", 1)
+
+
+async def test_an_address_past_its_share_waits_in_order_and_another_does_not(monkeypatch):
+    now = [100.0]
+    monkeypatch.setattr(pace, "perf_counter", lambda: now[0])
+    busy, other, done = pace.Pace(0.25), pace.Pace(0.25), []
+
+    async def work(share, name):
+        await share.turn(0.005)
+        done.append(name)
+
+    jobs = [asyncio.create_task(work(*job)) for job in ((busy, 1), (busy, 2), (busy, 3), (other, "other"))]
+    await jobs[-1]
+    assert done == [1, "other"]
+    for count in (3, 4):
+        now[0] += 0.02
+        await jobs[count - 2]
+        assert done == [1, "other", 2, 3][:count]
+
+
+async def test_frames_that_wait_for_their_turn_are_all_answered_in_order(wire):
+    ada, _ = await wire.table("hall foyer")
+    rooms = [f"room{number}" for number in range(150)]
+    for room in rooms:
+        await ada.send(type="why_not", action={"kind": "move", "room": room})
+    assert [(await ada.next("why_not"))["action"]["room"] for _ in rooms] == rooms
+
+
+@pytest.mark.parametrize(
+    "frames",
+    [b"\x89\x80\0\0\0\0" * 50, b"\x8a\x80\0\0\0\0" * 50, b"\x01\x80\0\0\0\0" + b"\0\x80\0\0\0\0" * 50],
+    ids=["pings", "pongs", "fragments"],
+)
+async def test_a_flood_of_other_frames_is_cut_off(serve, frames):
+    eve = await (await serve(limits=Limits(other_frames=(20, 0)))).connect()
+    eve.websocket.transport.write(frames)
+    with pytest.raises(ConnectionClosed, match="Too many frames"):
+        await eve.next()
+
+
+async def test_long_histories_count_against_the_address_but_a_right_token_resumes(serve):
+    wire = await serve(coin=0, limits=Limits(slow_work=(1e-6, 1e-9)))
+    (ada, bo), (short, _) = await long_game(wire), await wire.table()
+
+    async def watch(code, **options):
+        reply = await (await wire.connect(**options)).ask(type="watch", code=code)
+        return reply.get("code") if reply["type"] == "error" else reply["type"]
+
+    assert [await watch(ada.code) for _ in range(2)] == ["watching", "rate_limited"]
+    assert [await watch(short.code), await watch(ada.code, **ELSEWHERE)] == ["watching", "watching"]
+    assert (await wire.enter(**bo.resume)).view == bo.view
+
+
+async def test_loading_counts_against_the_address_but_a_right_token_resumes(serve):
+    wire = await serve(limits=Limits(slow_work=(1e-6, 1e-9)))
+    tables = [await wire.table() for _ in range(2)]
+    await forget_all(wire, *tables[0], *tables[1])
+    first, second = (ada for ada, _ in tables)
+    await wire.enter(type="watch", code=first.code)
+    assert (await (await wire.connect()).ask(type="watch", code=second.code))["code"] == "rate_limited"
+    assert (await wire.enter(**second.resume)).view == second.view
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+async def test_a_history_from_a_thread_has_what_was_played_meanwhile(wire, monkeypatch, seat):
+    players = await long_game(wire, is_finished=False)
+    request = {"type": "watch", "code": players[0].code} if seat is None else players[seat].resume
+    gate, late = Gate(monkeypatch, history, "_write"), await wire.connect()
+    await late.send(**request)
+    await eventually(lambda: gate.calls)
+    await play(players, ROUND)
+    gate.opened.set()
+    from_thread = await late.next("update")
+    monkeypatch.setattr(history, "LONG", 10**6)
+    assert from_thread == await (await wire.connect()).enter(**request)
+
+
+async def test_a_table_stays_in_memory_for_someone_who_is_arriving(wire, monkeypatch):
+    ada, bo = await long_game(wire, is_finished=False)
+    dealer, gate = wire.server.registry.dealers[ada.code], Gate(monkeypatch, history, "_write")
+    await (await wire.connect()).send(**ada.resume)
+    await eventually(lambda: gate.calls)
+    await asyncio.gather(ada.websocket.close(), bo.websocket.close())
+    await eventually(lambda: not dealer.audience)
+    assert not dealer.is_idle
+    gate.opened.set()
+
+
+async def test_a_record_is_made_once_and_holds_up_nobody(wire, monkeypatch):
+    (ada, bo), gate = await long_game(wire), Gate(monkeypatch, records, "_make")
+    watchers = [await wire.connect(**(ELSEWHERE if number % 2 else {})) for number in range(12)]
+    for watcher in watchers:
+        await watcher.enter(type="watch", code=ada.code)
+        await watcher.send(type="record")
+    await wire.table("hall foyer", ROUND)
+    await wire.enter(**bo.resume)
+    gate.opened.set()
+    answers = [await watcher.next("record") for watcher in watchers] + [await ada.ask(type="ping")]
+    assert (gate.calls, len(answers[0]["record"]["steps"])) == (1, 243)
+    assert all(answer == answers[0] for answer in answers[:12])
+
+
+async def test_an_address_has_the_computer_think_about_one_game_at_a_time(wire, monkeypatch):
+    asked, choose, go_on = [], Computer.choose, asyncio.Event()
+
+    async def held(computer):
+        asked.append(computer._table.code)
+        await go_on.wait()
+        return await choose(computer)
+
+    monkeypatch.setattr(Computer, "choose", held)
+    players = [await wire.connect(**options) for options in ({}, {}, ELSEWHERE)]
+    for player in players:
+        await player.enter(type="create", name="Ada", opponent="easy")
+    await eventually(lambda: players[2].code in asked)
+    assert asked == [players[0].code, players[2].code]
+    go_on.set()
+    await players[1].next("update")
+
+
+async def test_a_client_that_stops_reading_its_record_is_dropped(wire, impatient):
+    ada, bo = await long_game(wire)
+    bo.websocket.transport.pause_reading()
+    for _ in range(5):
+        await bo.send(type="record")
+    assert await ada.next("presence") == {"type": "presence", "seat": 1, "here": False}
+    assert (wire.server.limiter.outboxes.size, wire.server.limiter.outboxes.open) == (0, set())
+
+
+async def test_a_long_message_crosses_a_slow_link_with_pings_answered_on_the_way(wire, impatient):
+    async def carry(reader, writer, pause):
+        while data := await reader.read(8192):
+            writer.write(data)
+            await asyncio.sleep(pause)
+        writer.close()
+
+    async def relay(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", wire.port)
+        await asyncio.gather(
+            carry(reader, far_writer, 0), carry(far_reader, writer, 0.03), return_exceptions=True
+        )
+
+    async with (
+        await asyncio.start_server(relay, "127.0.0.1", 0) as link,
+        Wire(link.sockets[0].getsockname()[1]) as slow,
+    ):
+        ada = await slow.enter(type="create", name="Ada")
+        message = {"type": "long", "text": "س" * 400_000}  # three times as long on the way as a ping may take
+        server_socket(wire, ada).push(json.dumps(message, ensure_ascii=False).encode())
+        arriving = asyncio.create_task(ada.next())
+        await (await ada.websocket.ping())
+        assert not arriving.done()
+        assert await arriving == message
+        assert await ada.is_quiet()
+
+
+async def test_unsent_bytes_are_capped_over_all_connections(serve):
+    wire = await serve(limits=Limits(unsent_bytes=2_500_000))
+    clients = [await wire.enter(type="create", name="Ada") for _ in range(4)]
+    sockets = [server_socket(wire, client) for client in clients]
+    for client, socket in zip(clients, sockets, strict=True):
+        client.websocket.transport.pause_reading()
+        socket.push(b" " * 1_000_000 + client.code.encode())
+    assert sum(socket.transport.is_closing() for socket in sockets) == 2
+
+
+def test_a_shared_message_counts_once_and_the_address_furthest_behind_is_dropped():
+    outboxes, dropped, shared = Outboxes(10 * LARGE), [], bytes(4 * LARGE)
+
+    def put(address, message):
+        Outbox(outboxes, address, lambda: dropped.append(address)).put(message)
+
+    for watcher in range(12):
+        put(f"watcher {watcher}", shared)
+    assert (outboxes.size, dropped) == (len(shared), [])
+    for _ in range(5):
+        put("eve", bytes(2 * LARGE))
+    assert (outboxes.size, dropped) == (10 * LARGE, ["eve", "eve"])
+
+
+@pytest.mark.parametrize("offered", ["open sesame", '"open sesame"'])
+async def test_a_password_left_in_its_quotes_works_either_way(serve, offered):
+    await (await serve(password='"open sesame"')).enter(type="create", name="Ada", password=offered)
