@@ -22,6 +22,7 @@ from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared.actions import Action
 
 Script = list[tuple[int, bytes]]  # the side and its `act` frame; side 0 goes first
+Source = tuple[str, int] | None  # the address to connect from
 
 
 def random_game(seed: int, length: int | None = None) -> Script:
@@ -89,11 +90,11 @@ class Table:
         self._wanted = 0
         self._done: asyncio.Future[None] = asyncio.Future()
 
-    async def connect(self, port: int) -> None:
+    async def connect(self, port: int, source: Source) -> None:
         for _ in range(2):
             heard = self._expect(1)
             _, seat = await asyncio.get_running_loop().create_connection(
-                lambda: Seat(self, port), "127.0.0.1", port
+                lambda: Seat(self, port), "127.0.0.1", port, local_addr=source
             )
             self._seats.append(seat)
             await heard
@@ -137,10 +138,10 @@ class Table:
         return self._done
 
 
-async def seated(port: int, count: int, scripts: Sequence[Script]) -> list[Table]:
+async def seated(port: int, count: int, scripts: Sequence[Script], source: Source = None) -> list[Table]:
     tables = [Table(scripts, first) for first in range(count)]
     for at in range(0, count, 100):
-        await asyncio.gather(*(table.connect(port) for table in tables[at : at + 100]))
+        await asyncio.gather(*(table.connect(port, source) for table in tables[at : at + 100]))
     return tables
 
 
@@ -160,10 +161,10 @@ async def play(tables: Sequence[Table], actions: int, every: float = 0) -> list[
     return [wait for table in tables for wait in table.waits]
 
 
-async def face_the_computer(port: int, level: str, games: int) -> None:
+async def face_the_computer(port: int, level: str, games: int, source: Source = None) -> None:
     """Random play, one game after another, with no pause."""
     chance = random.Random(0)
-    async with connect(f"ws://127.0.0.1:{port}/v1", proxy=None) as websocket:
+    async with connect(f"ws://127.0.0.1:{port}/v1", proxy=None, local_addr=source) as websocket:
         for _ in range(games):
             await websocket.send(json.dumps({"type": "create", "name": "Ada", "opponent": level}))
             sent = 0

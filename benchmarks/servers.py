@@ -34,10 +34,13 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
-def game_server(data: Path, port: int = 0, site: Path | None = None) -> AbstractContextManager[Started]:
+def game_server(
+    data: Path, port: int = 0, site: Path | None = None, has_limits: bool = False
+) -> AbstractContextManager[Started]:
     """`site` holds another installation, to run in place of this one."""
     port = port or free_port()
-    options = ("--host", "127.0.0.1", "--port", str(port), "--data", str(data), "--no-rate-limits")
+    options = ["--host", "127.0.0.1", "--port", str(port), "--data", str(data)]
+    options += [] if has_limits else ["--no-rate-limits"]
     return _started(port, "revolver_noir", "serve", *options, site=site)
 
 
