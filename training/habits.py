@@ -38,18 +38,14 @@ class Camper(Uniform):
 
 
 class Bomber(Uniform):
-    """Keeps to the basement, and charges the same room every turn."""
+    """Keeps to the basement, and charges the room with the most doors every turn."""
 
     favourites = ("end_turn",)
-    _target: Action | None = None
 
     def choose(self, view: View, events: Sequence[Event]) -> Action:
         legal = choices(view)
-        if charges := [action for action in legal if action.kind == "effect" and action.room]:
-            self._target = self._target or self._random.choice(charges)
-            return self._target
-        home = [action for action in legal if action.kind in ("start", "move") and action.room == "basement"]
-        return home[0] if home else super().choose(view, events)
+        wanted = (Action("effect", "foyer"), Action("start", "basement"), Action("move", "basement"))
+        return next((action for action in wanted if action in legal), None) or super().choose(view, events)
 
 
 class Looper(Uniform):

@@ -24,4 +24,5 @@ def make_analyst(mansion: Mansion, use_engine: bool = True) -> Analyst:
 
 
 def make_bot(strength: int, mansion: Mansion, seat: int, seed: int, use_engine: bool = True) -> Bot:
-    return LevelBot(LEVELS[strength], make_analyst(mansion, use_engine), mansion, seat, seed)
+    faults = LEVELS[strength]
+    return LevelBot(faults, make_analyst(mansion, use_engine and faults.focus > 0), mansion, seat, seed)

@@ -16,7 +16,7 @@ from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
 from revolver_shared.view import View
 
-DARING = 2  # it attacks one of this many suspected rooms at once, and one of more only now and then
+GOOD_ODDS = 0.5  # at which it always attacks; at half of them, every other time
 _NO_CLUES = ("move", "retreat", "set_trap", "listen", "end_turn")
 
 
@@ -25,6 +25,7 @@ class Lapses(NamedTuple):
 
     overlooks: bool = False  # every attack
     forgets: bool = False  # that the opponent has moved since the last clue
+    strays: bool = False  # from the hunt, to walk its usual round
 
 
 class Beginner:
@@ -34,8 +35,8 @@ class Beginner:
         self._mansion, self._seat, self._random = mansion, seat, chance
         self._beliefs = Beliefs(mansion)
         self._favourite = chance.choice(mansion.ids)
-        self._at_last_clue = list(mansion.ids)  # where the opponent could be then
-        self._suspected = self._at_last_clue  # where it thinks that they are now
+        self._at_last_clue = self._odds()  # of the opponent's room
+        self._suspected = self._at_last_clue  # the odds that it goes by now
         self._last_answer: str | None = None
         self._has_listened = False  # in this turn
 
@@ -43,7 +44,7 @@ class Beginner:
         for event in events:
             self._beliefs.read([event])
             if event.kind not in _NO_CLUES:
-                self._at_last_clue = self._open_rooms()
+                self._at_last_clue = self._odds()
             if event.seat == self._seat and event.kind == "answer":
                 self._last_answer = event.room
             elif event.seat == self._seat and event.kind in ("listen", "end_turn"):
@@ -51,32 +52,36 @@ class Beginner:
 
     def choose(self, view: View, lapses: Lapses) -> Action:
         legal = choices(view)
-        self._suspected = self._at_last_clue if lapses.forgets else self._open_rooms()
+        self._suspected = self._at_last_clue if lapses.forgets else self._odds()
         match legal[0].kind:
             case "start" | "retreat":
                 return self._by_habit(legal, self._favourite)
             case "answer":
                 return self._by_habit(legal, self._last_answer)
-        return (not lapses.overlooks and self._attack(legal)) or self._hunt(view, legal)
+        return (not lapses.overlooks and self._attack(legal)) or self._hunt(view, legal, lapses.strays)
 
-    def _open_rooms(self) -> list[str]:
-        return list(self._beliefs.seats[1 - self._seat].odds.rooms())
+    def _odds(self) -> dict[str, float]:
+        return self._beliefs.seats[1 - self._seat].room_odds()
 
     def _by_habit(self, actions: list[Action], room: str | None) -> Action:
         return self._random.choice([action for action in actions if action.room == room] or actions)
 
     def _attack(self, legal: list[Action]) -> Action | None:
         attacks = [a for a in legal if a.kind in ("shoot", "detonate") and a.room in self._suspected]
-        dares = self._random.random() < DARING / len(self._suspected)
-        return self._random.choice(attacks) if attacks and dares else None
+        if not attacks:
+            return None
+        odds = [self._suspected[attack.room or ""] for attack in attacks]
+        dares = self._random.random() < max(odds) / GOOD_ODDS
+        return self._random.choices(attacks, odds)[0] if dares else None
 
-    def _hunt(self, view: View, legal: list[Action]) -> Action:
-        here, threats = view["you"]["room"] or "", threats_of(self._mansion)
-        if view["energy"] and here in self._suspected and here in threats.out_of_range:
-            traps = view["you"]["traps"]
-            if Action("set_trap") in legal or here not in traps:  # only a trap can reach them
-                return Action("set_trap") if Action("set_trap") in legal else Action("detonate", traps[0])
+    def _hunt(self, view: View, legal: list[Action], strays: bool) -> Action:
+        here, traps = view["you"]["room"] or "", view["you"]["traps"]
+        needs_a_trap = here in self._suspected and here in threats_of(self._mansion).out_of_range
+        if needs_a_trap and view["energy"] and here not in traps:
+            return Action("set_trap") if Action("set_trap") in legal else Action("detonate", traps[0])
         moves = [action for action in legal if action.kind == "move"]
+        if strays:
+            return self._by_habit(moves, self._favourite) if moves else Action("end_turn")
         closer = [move for move in moves if self._aim(move.room) > self._aim(here)]
         wants_a_clue = len(self._suspected) > 1 and not self._has_listened
         if closer and (view["energy"] >= ENERGY_A_TURN or not wants_a_clue):
@@ -85,11 +90,10 @@ class Beginner:
             return Action("listen")
         if Action("set_trap") in legal:
             return Action("set_trap")
-        if moves and self._has_listened and len(self._suspected) > DARING:  # the clue told it little
-            return self._by_habit(moves, self._favourite)
-        return Action("end_turn")
+        is_content = view["energy"] < ENERGY_A_TURN and max(self._suspected.values()) >= GOOD_ODDS
+        return self._by_habit(moves, self._favourite) if moves and not is_content else Action("end_turn")
 
     def _aim(self, room: str | None) -> float:
         """How well placed the room is for the suspected ones."""
         threats = threats_of(self._mansion)
-        return sum(threats.nearness(room or "", target) for target in self._suspected)
+        return sum(odds * threats.nearness(room or "", target) for target, odds in self._suspected.items())

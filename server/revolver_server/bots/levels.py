@@ -12,8 +12,8 @@ from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
 from revolver_shared.view import View
 
-# On an odd mansion the planner's best plan can go round in circles. Past this turn it has at most this focus.
-STALEMATE_TURN, STALEMATE_FOCUS = 60, 0.6
+# The planner's best plan can go round in circles. After so many turns with no hit, it has at most this focus.
+STALEMATE_TURNS, STALEMATE_FOCUS = 12, 0.5
 
 
 class Faults(NamedTuple):
@@ -22,6 +22,7 @@ class Faults(NamedTuple):
     focus: float  # the share of turns that it thinks through
     overlooks: float = 0  # the share of the other turns in which it sees no attack
     forgets: float = 0  # and in which it forgets the opponent's moves
+    strays: float = 0  # and in which it strays from the hunt
 
 
 LEVELS = {
@@ -41,6 +42,7 @@ class LevelBot:
         self._faults, self._analyst, self._seat = faults, analyst, seat
         self._random = random.Random(seed)
         self._beginner = Beginner(mansion, seat, self._random)
+        self._last_hit = 0  # its turn
         self._turn = -1  # for which the next two were drawn
         self._is_focused = False
         self._lapses = Lapses()
@@ -48,6 +50,8 @@ class LevelBot:
     def choose(self, view: View, events: Sequence[Event]) -> Action:
         self._analyst.read(events)
         self._beginner.read(events)
+        if any(event.hit for event in events):
+            self._last_hit = view["turn"]
         if view["turn"] != self._turn:
             self._begin_turn(view["turn"])
         if not self._is_focused:
@@ -57,11 +61,12 @@ class LevelBot:
 
     def _begin_turn(self, turn: int) -> None:
         focus = self._faults.focus
-        if turn > STALEMATE_TURN and isinstance(self._analyst, Planner):
+        if turn - self._last_hit > STALEMATE_TURNS and isinstance(self._analyst, Planner):
             focus = min(focus, STALEMATE_FOCUS)
         self._turn = turn
         self._is_focused = self._random.random() < focus
         self._lapses = Lapses(
             overlooks=self._random.random() < self._faults.overlooks,
             forgets=self._random.random() < self._faults.forgets,
+            strays=self._random.random() < self._faults.strays,
         )
