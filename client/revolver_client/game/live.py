@@ -175,6 +175,8 @@ class LiveGame:
             case "hint" if frame["seq"] == state.seq:
                 state.hint = Action.from_json(frame["action"])
                 return Change("hint", [Sentence(state.narrator.hint(frame))])
+            case "hint" if state.is_my_move:  # the computer's start crossed with it
+                self.ask("hint")
             case "presence":
                 return self._present(frame["seat"], frame["here"])
             case "chat":
