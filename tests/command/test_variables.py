@@ -7,6 +7,7 @@ import pytest
 from revolver_client.files.home import home
 from revolver_client.language.words import Words
 from revolver_noir.arguments import parse
+from tests.support.duels import INVITATION
 from tests.support.games import STANDARD_TEXT
 
 CLEAN = {
@@ -72,6 +73,14 @@ def test_a_tilde_that_names_nobody_is_part_of_the_name(read):
 def test_a_password_from_an_env_file_works_with_or_without_its_quotes(processes, theirs):
     server = processes.server("--password", theirs)
     assert processes.run("host", "--server", server.address, REVOLVER_PASSWORD='"sesame"\r')[0] == 0
+
+
+def test_a_hosts_password_from_an_env_file_lets_in_either_reading(processes):
+    host = processes.piped("host", "--host", "127.0.0.1", "--port", 0, REVOLVER_PASSWORD='"sesame"')
+    invitation = host.expect(INVITATION).groups()
+    assert processes.run("join", *invitation, "--password", "sesam", user="bo")[0] == 1
+    assert processes.run("join", *invitation, "--password", "sesame", user="bo")[0] == 0
+    processes.piped("watch", *invitation, "--password", '"sesame"', user="cy").expect(" against ")
 
 
 def test_advice_names_the_command_as_it_was_started(processes, tmp_path):
