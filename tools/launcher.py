@@ -23,6 +23,7 @@ LINTERS = (
     "ruff check",
     "ruff format --check",
     "mypy",
+    "mypy --platform win32 --cache-dir .mypy_cache/win32 client server shared run.py",
     "lint-imports",
 )
 
@@ -116,9 +117,9 @@ def make_venv() -> None:
 
 def install_packages(extras: str) -> None:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call(
-        [*pip, "--editable", f".{extras}"], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr
-    ):
+    wanted = ["--prefer-binary", "--editable", f".{extras}"]
+    env = os.environ | {"SKIP_CYTHON": "1"}  # where zeroconf has no wheel, it then looks for no compiler
+    if subprocess.call([*pip, *wanted], cwd=ROOT, env=env, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The installation failed; pip says why above.")
     # The link to the source is written in UTF-8, but read in the locale's encoding (cpython#77102).
     # Relative paths leave this folder's name out of it.

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -11,6 +12,7 @@ import hatchling
 import pytest
 
 from tests.support.processes import wait_until
+from tools.wine_setup import copy_project
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="python -m tools.wine tries run.py on Windows")
 
@@ -44,11 +46,8 @@ def run(*command, cwd, **env):
     return subprocess.CompletedProcess(command, process.returncode, said.splitlines(), complaints)
 
 
-def copy_project(folder):
-    for name in ("client", "server", "shared", "tools"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("run.py", "pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, folder)
+def project_in(folder):
+    copy_project(ROOT, folder)
     (folder / "client/revolver_noir/__main__.py").write_text(GAME)
     return folder
 
@@ -69,7 +68,7 @@ def test_an_old_python_is_told_the_version_needed(version):
 
 
 def test_two_first_runs_at_once_install_once_and_a_persian_folder_works_in_any_locale(tmp_path):
-    project = copy_project(tmp_path / "اسلحه سیاه")
+    project = project_in(tmp_path / "اسلحه سیاه")
     both = [start(PYTHON, "run.py", cwd=project) for _ in range(2)]
     complaints = "".join(process.communicate()[1] for process in both)
     assert ([process.returncode for process in both], complaints.count(INSTALLING)) == ([0, 0], 1)
@@ -86,7 +85,7 @@ def test_two_first_runs_at_once_install_once_and_a_persian_folder_works_in_any_l
 
 
 def test_it_installs_again_after_a_kill_a_move_and_the_loss_of_its_python(tmp_path):
-    project = copy_project(tmp_path / "game")
+    project = project_in(tmp_path / "game")
 
     def installs_and_plays():
         result = run(PYTHON, "run.py", cwd=project)
@@ -95,7 +94,7 @@ def test_it_installs_again_after_a_kill_a_move_and_the_loss_of_its_python(tmp_pa
 
     cut_short = start(PYTHON, "run.py", cwd=project)
     wait_until(lambda: list(project.glob(".venv/lib/*/site-packages/pip/__init__.py")))
-    os.killpg(cut_short.pid, 9)
+    os.killpg(cut_short.pid, signal.SIGKILL)
     cut_short.communicate()
     installs_and_plays()
 
@@ -111,7 +110,7 @@ def test_it_installs_again_after_a_kill_a_move_and_the_loss_of_its_python(tmp_pa
 
 def test_an_upgraded_python_installs_again_but_a_changed_project_keeps_other_packages(tmp_path):
     newer = find_python("3.13" if sys.version_info[:2] != (3, 13) else "3.12")
-    project = copy_project(tmp_path / "game")
+    project = project_in(tmp_path / "game")
     assert run(PYTHON, "run.py", cwd=project).returncode == 0
     (packages,) = project.glob(".venv/lib/*/site-packages")
     (packages / "added_by_hand.py").touch()
