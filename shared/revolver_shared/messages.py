@@ -1,5 +1,6 @@
 """The frames that a server sends in protocol version 1."""
 
+from collections.abc import Sequence
 from typing import Literal, NotRequired
 
 from pydantic import OnErrorOmit
@@ -10,9 +11,16 @@ from revolver_shared.advice import Advice
 from revolver_shared.events import Events, Seat
 from revolver_shared.house import House
 from revolver_shared.levels import Level, Strength
-from revolver_shared.mansion import Mansion
+from revolver_shared.mansion import Mansion, RoomNames
 from revolver_shared.record import Record
 from revolver_shared.view import Score, View, WatcherView
+
+
+class Differences(TypedDict):
+    """How a mansion differs from the standard one."""
+
+    changed: Sequence[str]  # its rooms whose cards are new, or say something else
+    missing: Sequence[RoomNames]  # the standard rooms that it lacks
 
 
 class Seated(TypedDict):
@@ -24,6 +32,7 @@ class Seated(TypedDict):
     token: str
     mansion: Mansion
     house: NotRequired[OnErrorOmit[House]]
+    differences: NotRequired[OnErrorOmit[Differences]]
     score: NotRequired[Score]  # before this game
     lesson: NotRequired[int]  # seat 1 is then the tutor
     strength: NotRequired[OnErrorOmit[Strength]]  # of the computer, in seat 1
@@ -39,6 +48,7 @@ class Watching(TypedDict):
     code: str
     mansion: Mansion
     house: NotRequired[OnErrorOmit[House]]
+    differences: NotRequired[OnErrorOmit[Differences]]
 
 
 class Update(TypedDict):

@@ -17,10 +17,12 @@ def _visible(text: str) -> str:
     return printable(text).strip()
 
 
+LAST_LESSON = 2
+
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_visible)]
 Code = Annotated[str, AfterValidator(clean_code)]
 Token = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{32,128}$")]  # drawn by the client
-Lesson = Annotated[int, Field(ge=1, le=1)]
+Lesson = Annotated[int, Field(ge=1, le=LAST_LESSON)]
 Seconds = Annotated[float, Field(ge=SHORTEST_CLOCK, le=LONGEST_CLOCK, allow_inf_nan=False)]
 
 
@@ -104,10 +106,17 @@ class AskRecord(TypedDict):
     code: NotRequired[Code]
 
 
+class AskRematch(TypedDict):
+    """Offer another game, or accept one."""
+
+    type: Literal["rematch"]
+    strength: NotRequired[Strength]  # the computer's from now on; it means nothing against a person
+
+
 class Ask(TypedDict):
-    """Ask for a hint, a rematch or a sign of life."""
+    """Ask for a hint or a sign of life."""
 
-    type: Literal["hint", "rematch", "ping"]
+    type: Literal["hint", "ping"]
 
 
-Request = Create | Join | Watch | Resume | Challenge | Act | AskWhyNot | Say | AskRecord | Ask
+Request = Create | Join | Watch | Resume | Challenge | Act | AskWhyNot | Say | AskRecord | AskRematch | Ask

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from revolver_shared.mansion import Mansion
+from revolver_shared.names import told_apart
 from revolver_shared.view import Deck, Ending, Owed, Phase, PublicDeck, View, WatcherView
 
 
@@ -78,7 +79,7 @@ class Board(NamedTuple):
             flooded=view["flooded"],
             winner=view["winner"],
             owed=view.get("owed"),
-        )
+        ).with_names_apart()
 
     @property
     def you(self) -> Side | None:
@@ -89,12 +90,23 @@ class Board(NamedTuple):
         return self.you.room if self.you else None
 
     @property
+    def has_notebook(self) -> bool:
+        return any(side.could_be is not None for side in self.sides.values())
+
+    @property
     def seats(self) -> list[int]:
         """The viewer's first."""
         return sorted(self.sides, key=lambda seat: (seat != self.viewer, seat))
 
     def name(self, seat: int) -> str:
         return self.sides[seat].name if seat in self.sides else "?"
+
+    def with_names_apart(self) -> "Board":
+        return self.renamed(1, told_apart(self.name(1), self.name(0)))
+
+    def against(self, program: str) -> "Board":
+        """With the program in seat 1 under that name."""
+        return self.renamed(1, program).renamed(0, told_apart(self.name(0), program))
 
     def renamed(self, seat: int, name: str) -> "Board":
         return self._replace(

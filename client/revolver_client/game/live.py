@@ -81,8 +81,20 @@ class LiveGame:
             self._request({"type": "chat", "text": text})
 
     def ask(self, what: Literal["hint", "rematch"]) -> None:
-        self.state.has_offered |= what == "rematch" and self.state.is_over
+        if what == "rematch":
+            return self.play_again()
         self._request({"type": what})
+
+    def play_again(self, strength: int | None = None) -> None:
+        """Offer a rematch, or accept one. A `strength` is the computer's from then on."""
+        if strength and not self.state.can_change_level:
+            return self.warn("terms.no_other_level")
+        self.state.has_offered |= self.state.is_over
+        self._request({"type": "rematch", "strength": strength} if strength else {"type": "rematch"})
+
+    def go_on(self) -> None:
+        """Take a finished lesson's next step. The front end then leaves, as if the player had quit."""
+        self.state.goes_on = self.state.next_step is not None
 
     def warn(self, key: str, **facts: object) -> None:
         """An aside of the client's own, such as why nothing was sent. It takes its turn among the changes."""

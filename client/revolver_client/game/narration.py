@@ -9,7 +9,7 @@ from revolver_shared import facts
 from revolver_shared.actions import HITS_TO_WIN, Action, Kind
 from revolver_shared.advice import Advice
 from revolver_shared.events import Event
-from revolver_shared.mansion import EffectKind, Room
+from revolver_shared.mansion import EffectKind, Room, RoomNames
 
 Tone = Literal["own", "other", "miss", "hit", "hurt", "chat", "note", "warning", "command"]
 
@@ -20,6 +20,7 @@ class Sentence(NamedTuple):
     text: str
     tone: Tone = "note"
     turn: int | None = None  # set for the game's own events
+    event: Event | None = None  # the one that it tells of
 
 
 class Narrator:
@@ -30,7 +31,10 @@ class Narrator:
 
     def room(self, room_id: str | None) -> str:
         room = self.mansion.by_id.get(room_id or "")
-        return (room.name.fa if self.say.lang == "fa" and room.name.fa else room.name.en) if room else "?"
+        return self.named(room.name) if room else "?"
+
+    def named(self, names: RoomNames) -> str:
+        return names.fa if self.say.lang == "fa" and names.fa else names.en
 
     def number(self, room_id: str | None) -> int:
         return self.mansion.ids.index(room_id) + 1 if room_id in self.mansion.by_id else 0
@@ -53,7 +57,7 @@ class Narrator:
     def events(self, events: Sequence[Event]) -> list[Sentence]:
         """The events that led up to this board, each with its turn."""
         return [
-            sentence._replace(turn=turn)
+            sentence._replace(turn=turn, event=event)
             for turn, event in facts.with_turns(events, self.board.turn)
             for sentence in self.event(event)
         ]

@@ -60,12 +60,12 @@ class Replay:
             active=step["active"],
             energy=step["energy"],
             flooded=step["flooded"],
-        )
+        ).with_names_apart()
         if at == self.last:
             ending = facts.ending(Event.from_json(step["events"][-1])) if step["events"] else None
             board = board._replace(phase="over", winner=self.record["winner"], ending=ending)
         if "lesson" in self.record or self.record.get("computer"):
-            board = board.renamed(1, self.say("lesson.tutor" if "lesson" in self.record else "computer"))
+            board = board.against(self.say("lesson.tutor" if "lesson" in self.record else "computer"))
         return Narrator(self.say, board)
 
     def heading(self) -> str:

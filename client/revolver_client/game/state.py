@@ -11,7 +11,7 @@ from revolver_client.language.words import Words
 from revolver_shared import facts
 from revolver_shared.actions import Action, Kind
 from revolver_shared.events import Event
-from revolver_shared.messages import Seated, Update, Watching
+from revolver_shared.messages import Differences, Seated, Update, Watching
 from revolver_shared.view import ClockView, Instruction, Score
 
 OWED: tuple[Kind, ...] = ("start", "answer", "retreat")
@@ -37,7 +37,9 @@ class GameState:
         self.computer = seated.get("computer") if seated else None  # the name of the level in seat 1
         self.strength = seated.get("strength") if seated else None  # its number, if the server has numbers
         self.board = Board(greeting["mansion"], seated["seat"] if seated else None, {})
+        self.differences = greeting.get("differences", Differences(changed=(), missing=()))
         self.log: list[Sentence] = []
+        self.score: Score = (0, 0)  # of the series; an older server does not tell a watcher
         self.seq = -1  # the actions that have been shown
         self.number = 1  # of this seat's next action
         self.clock: ClockView | None = None
@@ -47,6 +49,7 @@ class GameState:
         self.away: set[int] = set()  # seats
         self.rematch_offers: set[int] = set()  # seats
         self.has_offered = False  # a rematch; unlike the offers, it outlasts the connection
+        self.goes_on = False  # from a finished lesson to its next step
         self.is_connected = True
         self.sent: Action | None = None  # until the server has played or refused it
         self.asked: str | None = None  # the type of any other request, until its answer has been shown
@@ -54,7 +57,7 @@ class GameState:
         self._events_seen = 0
         self._legal: list[Action] = []
         self._runs_out_at: float | None = None  # by `time.monotonic`
-        self._score_before = seated.get("score", (0, 0)) if seated else (0, 0)
+        self._score_before = seated.get("score", (0, 0)) if seated else None
 
     @property
     def narrator(self) -> Narrator:
@@ -83,8 +86,15 @@ class GameState:
         return next((action.kind for action in self.legal if action.kind in OWED), None)
 
     @property
-    def score(self) -> Score:
-        return facts.score(self._score_before, self.board.winner)
+    def can_change_level(self) -> bool:
+        """With a rematch. An older server has no numbered levels, and would not."""
+        return self.strength is not None
+
+    @property
+    def next_step(self) -> str | None:
+        """What follows a lesson that has been played to its end, in words."""
+        has_passed = self.lesson and self.board.ending == "hits"
+        return self.say(f"lesson.next.{self.lesson}") if has_passed else None
 
     @property
     def seconds_left(self) -> float | None:
@@ -92,6 +102,18 @@ class GameState:
 
     def rooms_for(self, kind: Kind) -> list[str]:
         return [action.room for action in self.legal if action.kind == kind and action.room]
+
+    def terms(self) -> Iterator[str]:
+        """The clock and the notebook, and then any cards that are not the standard ones."""
+        say, narrator = self.say, self.narrator
+        clock = (
+            say("terms.clock", seconds=f"{self.clock['seconds']:g}") if self.clock else say("terms.no_clock")
+        )
+        yield f"{clock} {say('terms.notebook' if self.board.has_notebook else 'terms.no_notebook')}"
+        if changed := self.differences["changed"]:
+            yield say("terms.changed", rooms=narrator.rooms(changed, "and"))
+        if missing := self.differences["missing"]:
+            yield say("terms.missing", rooms=say.join(map(narrator.named, missing), "and"))
 
     def advance(self, update: Update, received_at: float) -> Change:
         """Move on to the update's position, telling only of the events that are new."""
@@ -106,7 +128,11 @@ class GameState:
         if self.is_over:
             self.board = self.board._replace(ending=facts.ending(events[-1]) if events else before.ending)
         if self.is_against_a_program:
-            self.board = self.board.renamed(1, self.say("lesson.tutor" if self.lesson else "computer"))
+            self.board = self.board.against(self.say("lesson.tutor" if self.lesson else "computer"))
+        if "score" in view:
+            self.score = view["score"]
+        elif self._score_before:
+            self.score = facts.score(self._score_before, self.board.winner)
         if "legal" in view:
             if view["next"] != self.number or self.is_over:
                 self.sent = None
@@ -124,13 +150,19 @@ class GameState:
             yield Sentence(
                 say("table.computer" if level else "table.met", first=first, second=second, level=level)
             )
+            if board.viewer != 0 or not self._has_usual_terms:  # whoever opened the table expects those
+                yield from map(Sentence, self.terms())
         yield from self.narrator.events(events)
         if not self.is_over:
             yield from self._strike_warning(events)
         elif before.phase != "over":
             yield Sentence(self.narrator.outcome())
             if self.lesson and board.ending == "hits":
-                yield Sentence(say("lesson.done"))
+                yield Sentence(say(f"lesson.done.{self.lesson}"))
+
+    @property
+    def _has_usual_terms(self) -> bool:
+        return self.board.has_notebook and not (self.clock or any(self.differences.values()))
 
     def _strike_warning(self, events: Sequence[Event]) -> Iterator[Sentence]:
         seat = self.board.viewer

@@ -50,4 +50,38 @@ _FIRST = Lesson(
     ),
 )
 
-LESSONS = {1: _FIRST}
+_SECOND = Lesson(
+    pupil=(
+        Task("effects.start", Action("start", "basement")),
+        Task("effects.charge", Action("effect", "kitchen")),
+        Task("effects.slip_away", Action("move", "library")),
+        Task("effects.wait", Action("end_turn")),
+        Task("effects.trapdoor", Action("effect")),
+        Task("effects.to_the_hall", Action("move", "hall")),
+        Task("effects.end_turn", Action("end_turn")),
+        Task("effects.to_the_balcony", Action("move", "balcony")),
+        Task("effects.jump", Action("effect")),
+        Task("effects.listen", Action("listen")),
+        Task("effects.stay", Action("end_turn")),
+        Task("effects.second_wind", Action("effect")),
+        Task("effects.listen_again", Action("listen")),
+        Task("effects.to_the_bedroom", Action("move", "bedroom")),
+        Task("effects.flood", Action("effect")),
+    ),
+    tutor=(
+        Action("start", "kitchen"),
+        Action("effect"),
+        Action("move", "bedroom"),
+        Action("shoot", "hall"),
+        Action("retreat", "kitchen"),
+        Action("end_turn"),
+        Action("move", "dining_room"),
+        Action("end_turn"),
+        Action("answer", "kitchen"),
+        Action("move", "basement"),
+        Action("end_turn"),
+        Action("answer", "library"),
+    ),
+)
+
+LESSONS = {1: _FIRST, 2: _SECOND}

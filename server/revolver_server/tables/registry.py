@@ -17,8 +17,10 @@ from revolver_server.tables.dealer import Client, Dealer
 from revolver_shared.errors import Refused
 from revolver_shared.levels import STRENGTH_OF
 from revolver_shared.mansion import Mansion
+from revolver_shared.names import told_apart
 from revolver_shared.protocol import is_code, token_hash
 from revolver_shared.requests import Create
+from revolver_shared.sentences import LANGUAGES, sentences
 from revolver_shared.text import CODE_ALPHABET, CODE_LENGTH
 
 log = logging.getLogger(__name__)
@@ -47,6 +49,14 @@ def new_code() -> str:
     return "".join(CODE_ALPHABET[number // base**place % base] for place in range(CODE_LENGTH))
 
 
+def _names(creator: str, terms: Terms) -> list[str]:
+    """Each client names a program in its own language, so the player makes way for every one of those."""
+    if not terms.has_computer:
+        return [creator]
+    key = "lesson.tutor" if terms.lesson else "computer"
+    return [told_apart(creator, COMPUTER_NAME, *(sentences(lang)[key] for lang in LANGUAGES)), COMPUTER_NAME]
+
+
 class Registry:
     """Every table of a server, by code."""
 
@@ -61,7 +71,7 @@ class Registry:
 
     async def create(self, client: Client, request: Create) -> None:
         terms, token = self._terms(request), request.get("token") or new_token()
-        names = [request["name"], COMPUTER_NAME] if terms.has_computer else [request["name"]]
+        names = _names(request["name"], terms)
         dealer = await self.open_table(terms, names, lambda code: [token])
         dealer.admit(client, 0, token)
         dealer.greet(client)

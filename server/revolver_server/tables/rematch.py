@@ -1,15 +1,18 @@
-"""A new game between the same players, on the same terms, once both want it."""
+"""A new game between the same players, once both want it. Only the computer's level may change."""
 
 import hmac
 
 from websockets import State
 
+from revolver_server.game.table import Terms
 from revolver_server.tables.dealer import Client, Dealer
 from revolver_server.tables.registry import Registry
 from revolver_shared.errors import Illegal
 
 
-async def ask_for_rematch(registry: Registry, dealer: Dealer, client: Client, seat: int) -> None:
+async def ask_for_rematch(
+    registry: Registry, dealer: Dealer, client: Client, seat: int, strength: int | None = None
+) -> None:
     """Offer one, or accept one. A player who missed the start of theirs is taken to it."""
     table = dealer.table
     async with dealer.lock:
@@ -26,7 +29,8 @@ async def ask_for_rematch(registry: Registry, dealer: Dealer, client: Client, se
         is_agreed = sum(player is client or player.wants_rematch for player in players) == len(
             table.token_hashes
         )
-        if not (is_agreed and await _begin(registry, dealer, players)):
+        terms = table.terms._replace(strength=strength) if strength and table.terms.strength else table.terms
+        if not (is_agreed and await _begin(registry, dealer, players, terms)):
             _offer(dealer, client, seat)
 
 
@@ -38,14 +42,14 @@ def _offer(dealer: Dealer, client: Client, seat: int) -> None:
     client.wants_rematch = True
 
 
-async def _begin(registry: Registry, old: Dealer, players: list[Client]) -> bool:
+async def _begin(registry: Registry, old: Dealer, players: list[Client], terms: Terms) -> bool:
     """False, and there is no new game, if a player left while it was being saved."""
     old_tokens = [player.token for player in players]
 
     def tokens(code: str) -> list[str]:
         return [_next_token(token, code) for token in old_tokens]
 
-    dealer = await registry.open_table(old.table.terms, list(old.table.match.names), tokens, old.table)
+    dealer = await registry.open_table(terms, list(old.table.match.names), tokens, old.table)
     if not all(player.dealer is old and player.socket.state is State.OPEN for player in players):
         await registry.withdraw(dealer, old.table)
         return False

@@ -53,7 +53,8 @@ def test_every_message_that_the_code_can_ask_for_is_there(lang):
         *(f"hint.{why}" for why in (*get_args(Why), *get_args(Reason))),
         *(f"advice.{kind}" for kind in (*get_args(Kind), *get_args(EffectKind))),
         *(f"review.{kind}" for kind in get_args(Moment.__annotations__["kind"])),
-        *(f"lesson.{lesson.topic}" for lesson in LESSONS[1].pupil),
+        *(f"lesson.{task.topic}" for lesson in LESSONS.values() for task in lesson.pupil),
+        *(f"lesson.{part}.{number}" for part in ("done", "next") for number in LESSONS),
     }
     assert len(wanted) > 150
     assert sorted(key for key in wanted if not Words(lang).has(key)) == []
