@@ -1,6 +1,6 @@
 """Plays as people do in their first games.
 
-It hunts, and never asks what it gives away. It overlooks the effects, has a favourite room, and gives
+It hunts, and never asks what it gives away. It uses effects to no purpose, has a favourite room, and gives
 the same answer again. Chance only settles its ties, and whether it dares a guess.
 """
 
@@ -34,11 +34,11 @@ class Beginner:
     def __init__(self, mansion: Mansion, seat: int, chance: random.Random) -> None:
         self._mansion, self._seat, self._random = mansion, seat, chance
         self._beliefs = Beliefs(mansion)
-        self._favourite = chance.choice(mansion.ids)
+        self._favourite = chance.choice([door for room in mansion.rooms for door in room.move])  # a busy one
         self._at_last_clue = self._odds()  # of the opponent's room
         self._suspected = self._at_last_clue  # the odds that it goes by now
         self._last_answer: str | None = None
-        self._has_listened = False  # in this turn
+        self._done: set[str] = set()  # the kinds of its actions in this turn
 
     def read(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -47,8 +47,8 @@ class Beginner:
                 self._at_last_clue = self._odds()
             if event.seat == self._seat and event.kind == "answer":
                 self._last_answer = event.room
-            elif event.seat == self._seat and event.kind in ("listen", "end_turn"):
-                self._has_listened = event.kind == "listen"
+            elif event.seat == self._seat and event.kind != "blast":
+                self._done = set() if event.kind == "end_turn" else self._done | {event.kind}
 
     def choose(self, view: View, lapses: Lapses) -> Action:
         legal = choices(view)
@@ -58,7 +58,9 @@ class Beginner:
                 return self._by_habit(legal, self._favourite)
             case "answer":
                 return self._by_habit(legal, self._last_answer)
-        return (not lapses.overlooks and self._attack(legal)) or self._hunt(view, legal, lapses.strays)
+        if not lapses.overlooks and (attack := self._attack(legal)):
+            return attack
+        return self._stroll(view, legal) if lapses.strays else self._hunt(view, legal)
 
     def _odds(self) -> dict[str, float]:
         return self._beliefs.seats[1 - self._seat].room_odds()
@@ -74,16 +76,23 @@ class Beginner:
         dares = self._random.random() < max(odds) / GOOD_ODDS
         return self._random.choices(attacks, odds)[0] if dares else None
 
-    def _hunt(self, view: View, legal: list[Action], strays: bool) -> Action:
+    def _stroll(self, view: View, legal: list[Action]) -> Action:
+        """A step on its round, and then the room's effect, just because it is there."""
+        moves = [action for action in legal if action.kind == "move"]
+        if moves and view["energy"] >= ENERGY_A_TURN:
+            return self._by_habit(moves, self._favourite)
+        if Action("effect") in legal and "effect" not in self._done:
+            return Action("effect")
+        return Action("end_turn")
+
+    def _hunt(self, view: View, legal: list[Action]) -> Action:
         here, traps = view["you"]["room"] or "", view["you"]["traps"]
         needs_a_trap = here in self._suspected and here in threats_of(self._mansion).out_of_range
         if needs_a_trap and view["energy"] and here not in traps:
             return Action("set_trap") if Action("set_trap") in legal else Action("detonate", traps[0])
         moves = [action for action in legal if action.kind == "move"]
-        if strays:
-            return self._by_habit(moves, self._favourite) if moves else Action("end_turn")
         closer = [move for move in moves if self._aim(move.room) > self._aim(here)]
-        wants_a_clue = len(self._suspected) > 1 and not self._has_listened
+        wants_a_clue = len(self._suspected) > 1 and "listen" not in self._done
         if closer and (view["energy"] >= ENERGY_A_TURN or not wants_a_clue):
             return self._by_habit(closer, self._favourite)
         if wants_a_clue and Action("listen") in legal:
