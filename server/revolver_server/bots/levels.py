@@ -12,8 +12,8 @@ from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
 from revolver_shared.view import View
 
-# The planner's best plan can go round in circles. After so many turns with no hit, it has at most this focus.
-STALEMATE_TURNS, STALEMATE_FOCUS = 12, 0.5
+# After so many turns with no hit, a level changes its ways, so that no opponent can keep it in a loop.
+STALEMATE_TURNS = 20
 
 
 class Faults(NamedTuple):
@@ -26,11 +26,11 @@ class Faults(NamedTuple):
 
 
 LEVELS = {
-    1: Faults(focus=0, overlooks=0.6, forgets=0.7),
-    2: Faults(focus=0.1, overlooks=0.3, forgets=0.5),
-    3: Faults(focus=0.25),
-    4: Faults(focus=0.55),
-    5: Faults(focus=0.8),
+    1: Faults(focus=0, overlooks=0.55, forgets=0.65, strays=0.85),
+    2: Faults(focus=0, overlooks=0.33, forgets=0.25, strays=0.62),
+    3: Faults(focus=0.14, overlooks=0.16, strays=0.44),
+    4: Faults(focus=0.36, overlooks=0.05, strays=0.3),
+    5: Faults(focus=0.66, strays=0.2),
     6: Faults(focus=1),
 }
 
@@ -60,13 +60,13 @@ class LevelBot:
         return self._random.choices(list(strategy), list(strategy.values()))[0]
 
     def _begin_turn(self, turn: int) -> None:
-        focus = self._faults.focus
-        if turn - self._last_hit > STALEMATE_TURNS and isinstance(self._analyst, Planner):
-            focus = min(focus, STALEMATE_FOCUS)
+        faults, chance = self._faults, self._random.random
+        if turn - self._last_hit > STALEMATE_TURNS:
+            faults = faults._replace(overlooks=faults.overlooks / 2, forgets=0, strays=faults.strays / 2)
+            if isinstance(self._analyst, Planner):  # whose best plan can go round in circles
+                faults = faults._replace(focus=faults.focus / 2)
         self._turn = turn
-        self._is_focused = self._random.random() < focus
+        self._is_focused = chance() < faults.focus
         self._lapses = Lapses(
-            overlooks=self._random.random() < self._faults.overlooks,
-            forgets=self._random.random() < self._faults.forgets,
-            strays=self._random.random() < self._faults.strays,
+            chance() < faults.overlooks, chance() < faults.forgets, chance() < faults.strays
         )

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from revolver_server.bots import has_engine, make_bot
+from revolver_server.bots import has_engine, make_analyst, make_bot
 from revolver_server.bots.beginner import Beginner, Lapses
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
@@ -54,18 +54,16 @@ def test_a_player_who_stands_still_is_found_on_any_mansion(seed, strength):
 
 
 @pytest.mark.parametrize("use_engine", [True, False])
-def test_a_fresh_player_given_the_whole_history_chooses_as_one_who_was_there(use_engine):
+def test_a_fresh_analyst_given_the_whole_history_chooses_as_one_that_was_there(use_engine):
     match = Match(MANSION, coin=0, notebook=False)
-    veteran, read_to = make_bot(6, MANSION, 0, 0, use_engine), 0
-    for step, (seat, _) in enumerate(moments(match, [Uniform(MANSION, seat, seat) for seat in (0, 1)], 25)):
+    veteran, read_to = make_analyst(MANSION, use_engine), 0
+    for seat, _ in moments(match, [Uniform(MANSION, seat, seat) for seat in (0, 1)], 25):
         if seat == 0:
-            fresh = make_bot(6, MANSION, 0, step, use_engine)
-            veteran.choose(match.view(0), match.history(0, read_to))  # choices that are never played
-            fresh.choose(match.view(0), match.history(0))
+            fresh = make_analyst(MANSION, use_engine)
+            veteran.read(match.history(0, read_to))
+            fresh.read(match.history(0))
             read_to = len(match.events)
-            for bot in (veteran, fresh):
-                bot._random.seed(step)
-            assert veteran.choose(match.view(0), []) == fresh.choose(match.view(0), [])
+            assert veteran.strategy(0, match.view(0)) == fresh.strategy(0, match.view(0))
     assert read_to > 20
 
 
