@@ -87,9 +87,13 @@ def install(extras: str) -> None:
         MADE_FOR.write_text("")
         if not can_keep or python_and_folder() is None:
             make_venv()
-        install_packages(extras)
+        status = run_pip(extras)
+        link_by_relative_paths()
+        if status >= 0:  # pip that fails by itself, as when offline, leaves what worked before
+            MADE_FOR.write_text(str(python_and_folder()))
+        if status:
+            sys.exit("The installation failed; pip says why above.")
         INSTALLED.write_text(project + extras)
-        MADE_FOR.write_text(str(python_and_folder()))
 
 
 def read(note: Path) -> str:
@@ -107,6 +111,7 @@ def python_and_folder() -> str | None:
 
 
 def make_venv() -> None:
+    INSTALLED.unlink(missing_ok=True)
     for old in (BIN, VENV / "lib"):
         shutil.rmtree(old, ignore_errors=True)
     try:
@@ -115,14 +120,15 @@ def make_venv() -> None:
         sys.exit(f"Cannot make {VENV}: {error}\nOn Debian or Ubuntu, install python3-venv first.")
 
 
-def install_packages(extras: str) -> None:
+def run_pip(extras: str) -> int:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     wanted = ["--prefer-binary", "--editable", f".{extras}"]
     env = os.environ | {"SKIP_CYTHON": "1"}  # where zeroconf has no wheel, it then looks for no compiler
-    if subprocess.call([*pip, *wanted], cwd=ROOT, env=env, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-        sys.exit("The installation failed; pip says why above.")
-    # The link to the source is written in UTF-8, but read in the locale's encoding (cpython#77102).
-    # Relative paths leave this folder's name out of it.
+    return subprocess.call([*pip, *wanted], cwd=ROOT, env=env, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+
+
+def link_by_relative_paths() -> None:
+    """The link to the source is written in UTF-8, but read in the locale's encoding (cpython#77102)."""
     for link in VENV.glob("[Ll]ib/**/site-packages/*revolver_noir.pth"):
-        folders = link.read_text(encoding="utf-8").splitlines()
+        folders = [link.parent / line for line in link.read_text(encoding="utf-8").splitlines()]
         link.write_text("".join(os.path.relpath(folder, link.parent) + "\n" for folder in folders))

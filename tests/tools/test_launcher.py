@@ -73,6 +73,10 @@ def test_two_first_runs_at_once_install_once_and_a_persian_folder_works_in_any_l
     complaints = "".join(process.communicate()[1] for process in both)
     assert ([process.returncode for process in both], complaints.count(INSTALLING)) == ([0, 0], 1)
 
+    # Failing to get the development tools does not cost the game.
+    offline = run(PYTHON, "run.py", "lint", cwd=project, PIP_NO_BUILD_ISOLATION="1", PIP_FIND_LINKS="")
+    assert (offline.returncode, "The installation failed" in offline.stderr) == (1, True)
+
     result = run(PYTHON, "run.py", "fail", cwd=project, LC_ALL="C")
     assert (result.returncode, result.stderr, result.stdout[1]) == (7, "", "['fail']")
 
