@@ -57,7 +57,7 @@ class Machines:
 
 
 def persian_folder(machines: Machines) -> None:
-    """run.py installs and plays from a folder with a Persian name, and its advice names it."""
+    """run.py installs and plays from a folder with a Persian name, and the advice names run.py."""
     ada = machines.windows("آدا")
     ada.command, ada.folder = ["wine", "python", "run.py"], machines.project
     expect("python run.py resume", ada.run("practice", "--level", "hard", typed=b"start hall\r\nquit\r\n"))
