@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import gc
 import multiprocessing
+import os
 import re
 import resource
 import shutil
@@ -73,6 +74,7 @@ async def stock(data: Path) -> tuple[list[str], list[str]]:
 
 def annoy(nuisance: Nuisance, name: str, seconds: float) -> None:
     """In a process of its own, so that the measured players wait only for the server."""
+    os.nice(19)  # in life it has a machine of its own
     with suppress(TimeoutError):
         asyncio.run(asyncio.wait_for(getattr(nuisance, name)(), seconds))
 

@@ -27,7 +27,7 @@ class Limits:
     handshakes: tuple[float, float] = (2_000, 50)  # an address
     openings_an_address: int = 1_024  # sockets whose HTTP request is being read or answered
     openings: int = 4_096
-    share: float = 0.25  # of the event loop's time, for an address's frames, and again for its openings
+    share: float = 0.2  # of the event loop's time, for an address's frames, and again for its openings
     slow_work: tuple[float, float] = (2, 0.1)  # an address: seconds of each kind of work on a thread
     unsent_bytes: int = 64 * 2**20  # over all connections
 

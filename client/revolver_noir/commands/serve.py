@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import sys
 
 from revolver_client.language.words import Words
 from revolver_client.net.address import Address
@@ -40,9 +39,6 @@ async def _serve(options: Options) -> None:
         # Each connection keeps replacing a few young objects. Short, frequent passes keep those from piling
         # up into a long pause; full passes, which walk every connection, are made rare.
         gc.set_threshold(400, 1, 2000)
-        # An action lets go of the interpreter's lock some ten times. While a thread is busy with a record
-        # or a computer's move, it waits this long each time to get it back. The default is 5 ms.
-        sys.setswitchinterval(50e-6)
         best = [*reachable_addresses(server.host), Address.own(server.host, server.port).host][0]
         log.info("a password is set" if settings.password else "no password is set: anyone may open a table")
         if options.no_rate_limits:

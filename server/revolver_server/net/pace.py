@@ -9,10 +9,10 @@ from time import perf_counter
 READ = 20e-6
 FRAME = 150e-6  # with its answer
 PUSH = 25e-6  # an update for one more watcher
-ENTRY = 500e-6  # opening or entering a table, besides the frame
-OPENING = 400e-6  # an HTTP request or a handshake, without the making of its answer
+ENTRY = 1000e-6  # opening or entering a table, besides the frame
+OPENING = 600e-6  # an HTTP request or a handshake, without the making of its answer
 
-AHEAD = 0.004  # how far an address may run ahead of its share, which bounds its longest stretch
+AHEAD = 0.003  # how far an address may run ahead of its share, which bounds its longest stretch
 
 
 class Pace:
