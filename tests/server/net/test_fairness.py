@@ -232,3 +232,10 @@ def test_a_shared_message_counts_once_and_the_address_furthest_behind_is_dropped
 @pytest.mark.parametrize("offered", ["open sesame", '"open sesame"'])
 async def test_a_password_left_in_its_quotes_works_either_way(serve, offered):
     await (await serve(password='"open sesame"')).enter(type="create", name="Ada", password=offered)
+
+
+async def test_messages_of_every_framing_arrive_whole(wire):
+    ada = await wire.enter(type="create", name="Ada")
+    for length in (125, 126, 2**16 - 1, 2**16, 2**16 + 1, 5 * websocket.FRAGMENT):
+        server_socket(wire, ada).push(b"x" * length)
+        assert await ada.websocket.recv() == "x" * length
