@@ -10,6 +10,7 @@ from revolver_server.rules.state import Outcome
 from revolver_shared.actions import Action
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
+from revolver_shared.names import told_apart
 from revolver_shared.view import View, WatcherView
 
 
@@ -31,11 +32,16 @@ class Match:
         version: int | None = None,
     ) -> None:
         self.mansion = mansion
-        self.names = list(names)  # one, while the other seat is free
+        self.names: list[str] = []  # one, while the other seat is free
         self.game = rules.new_game(coin, version or rules.RULES_VERSION)
         self.notebook = Notebook.blank(mansion) if notebook else None
         self.events: list[Event] = []  # with their secrets in
         self.numbers = [1, 1]  # the number due from each seat
+        for name in names:
+            self.add_player(name)
+
+    def add_player(self, name: str) -> None:
+        self.names.append(told_apart(name, *self.names))
 
     @property
     def is_waiting(self) -> bool:

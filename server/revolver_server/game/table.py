@@ -65,7 +65,7 @@ class Table:
         return facts.score(self.score_before, self.match.game.winner)
 
     def add_guest(self, name: str, hashed: bytes) -> None:
-        self.match.names.append(name)
+        self.match.add_player(name)
         self.token_hashes.append(hashed)
 
     def refusal(self, seat: int, action: Action) -> str | None:

@@ -124,7 +124,7 @@ class Connection:
             case "rematch":
                 seat = self._seat()
                 self._count_new_table()
-                await ask_for_rematch(self._registry, self._dealer(), client, seat)
+                await ask_for_rematch(self._registry, self._dealer(), client, seat, request.get("strength"))
 
     async def _create(self, request: requests.Create) -> None:
         if self._password:

@@ -19,6 +19,7 @@ from revolver_server.store import NotSaved, Store
 from revolver_server.tables.audience import Audience, Socket
 from revolver_server.tables.clock import Clock
 from revolver_server.tables.computer import PLAYER_SEAT, Computer
+from revolver_server.tables.differences import differences_of
 from revolver_server.tables.failures import log_failure
 from revolver_server.tables.history import NO_HISTORY, History, is_long, write_history
 from revolver_server.tables.lanes import Lanes
@@ -27,7 +28,7 @@ from revolver_shared.actions import Action
 from revolver_shared.errors import Illegal, Refused
 from revolver_shared.house import house_of
 from revolver_shared.levels import level_of
-from revolver_shared.messages import Hint, Seated
+from revolver_shared.messages import Hint, Seated, Watching
 from revolver_shared.protocol import SEAT_TAKEN_OVER, token_hash
 
 log = logging.getLogger(__name__)
@@ -153,11 +154,10 @@ class Dealer:
 
     def greet(self, client: Client, history: History = NO_HISTORY) -> None:
         table, seat, push = self.table, client.seat, client.socket.push
-        if seat is WATCHER:
-            mansion = table.terms.mansion
-            push({"type": "watching", "code": table.code, "mansion": mansion, "house": house_of(mansion)})
-        else:
-            push(self._seated(seat, client.token))
+        greeting = self._watching() if seat is WATCHER else self._seated(seat, client.token)
+        if differences := differences_of(table.terms.mansion):
+            greeting["differences"] = differences
+        push(greeting)
         push(history.before(self.audience.update(seat, history.length)))
         for other in range(len(table.token_hashes)):
             player = self.audience.players.get(other)
@@ -198,6 +198,10 @@ class Dealer:
         if not self.table.match.game.over:
             raise Illegal("game_not_over")
         return await record_frame(self.table, self._store, client.lanes.records)
+
+    def _watching(self) -> Watching:
+        mansion = self.table.terms.mansion
+        return {"type": "watching", "code": self.table.code, "mansion": mansion, "house": house_of(mansion)}
 
     def _seated(self, seat: int, token: str) -> Seated:
         table = self.table
