@@ -20,7 +20,7 @@ class Limits:
     watchers: int = 50  # a table
     new_tables: tuple[float, float] = (500, 1)  # an address
     wrong_guesses: tuple[float, float] = (20, 1 / 3)  # an address
-    frames: tuple[float, float] = (200, 50)  # a connection; accepted actions are not counted
+    frames: tuple[float, float] = (200, 50)  # a connection; an accepted action is free, and earns two
     other_frames: tuple[float, float] = (400, 50)  # a connection: pings, stray pongs and fragments
     chat: tuple[float, float] = (20, 1)  # a connection
     pages: tuple[float, float] = (5_000, 100)  # an address: plain HTTP requests

@@ -77,7 +77,7 @@ class Connection:
                 await dealer.act(self._client, request["n"], Action.from_json(request["action"]))
                 if watchers := dealer.audience.watchers:
                     self._websocket.pace.charge(pace.PUSH * len(watchers))
-                return self._frames.give_back()
+                return self._frames.give_back(3)  # itself, and two more: fast play may ask for hints too
             if request["type"] in _COSTLY:
                 await self._websocket.pace.turn(pace.ENTRY)
             await self._dispatch(request)

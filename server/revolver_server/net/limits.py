@@ -36,8 +36,8 @@ class Bucket:
         self.level -= amount
         return True
 
-    def give_back(self) -> None:
-        self.level += 1
+    def give_back(self, amount: float) -> None:
+        self.level += amount
 
     def is_empty(self) -> bool:
         self.take(0)

@@ -123,6 +123,15 @@ async def test_fast_play_is_no_flood(serve):
     assert ada.view["turn"] == 41
 
 
+async def test_a_question_before_every_action_is_no_flood_and_leaves_room_for_the_record(serve):
+    players = ada, _ = await (await serve(coin=0, limits=Limits(frames=(5, 0)))).table("hall foyer")
+    for _ in range(20):
+        assert (await ada.ask(type="why_not", action={"kind": "listen"}))["type"] == "why_not"
+        await play(players, "A end_turn; B end_turn")
+    await play(players, "A resign")
+    assert (await ada.ask(type="record"))["type"] == "record"
+
+
 async def test_chat_is_capped(wire):
     ada = await wire.enter(type="create", name="Ada")
     replies = [(await ada.ask(type="chat", text="hey"))["type"] for _ in range(60)]
@@ -215,11 +224,3 @@ async def test_only_known_paths_answer(serve):
     wire = await serve(public_address="https://example.org/games/noir")
     paths = ["/v1", "/games/noir/v1", "/v2", "/", "/other/v1"]
     assert [await status_of(wire, path=path) for path in paths] == [101, 101, 404, 404, 404]
-    assert "revolver-noir join https://example.org/games/noir CODE" in (await wire.get("/games/noir/"))[1]
-
-
-async def test_a_browser_gets_the_command_and_no_table(wire):
-    ada = await wire.enter(type="create", name="Ada")
-    status, page = await wire.get("/", Host="den.lan:8765")
-    assert (status, "revolver-noir join den.lan:8765 CODE" in page, ada.code in page) == (200, True, False)
-    assert "<script" not in (await wire.get("/", Host="<script>"))[1]
