@@ -12,7 +12,6 @@ from tqdm import tqdm
 from revolver_server.bots import make_bot
 from revolver_server.bots.engine import EnginePlayer
 from revolver_server.bots.engine.weights import load_weights
-from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared.levels import STRENGTH_OF, STRENGTHS, STRONGEST
 from training.command import Refusal, add_jobs_flag, at_least, run
 from training.duel import Entrant, Result, duels, summary
@@ -55,7 +54,7 @@ def series(
 ) -> list[Result]:
     entrants = [entrant(name) for name in names]
     results = _resume(log, json.dumps({"players": names, "seed": seed}))[:games] if log else []
-    played = duels(standard_mansion(), entrants, seed, range(len(results), games), jobs)
+    played = duels(entrants, seed, range(len(results), games), jobs)
     for result in tqdm(played, initial=len(results), total=games, unit="game", disable=None):
         results.append(result)
         if log:

@@ -2,7 +2,8 @@
 
 import ctypes
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache
 
 import torch
 
@@ -46,6 +47,26 @@ def prepare(device: str, seed: int) -> None:
         trim_threshold, mmap_threshold = -1, -3
         mallopt(trim_threshold, 2**30)
         mallopt(mmap_threshold, 2**25)
+
+
+def side_by_side(tasks: Sequence[Callable[[], None]], device: str) -> None:
+    """Runs tasks that do not depend on each other. An optimiser alone would leave most of a GPU idle."""
+    if device != "cuda":
+        for task in tasks:
+            task()
+        return
+    main, streams = torch.cuda.current_stream(), _streams(len(tasks))
+    for task, stream in zip(tasks, streams, strict=True):
+        stream.wait_stream(main)
+        with torch.cuda.stream(stream):
+            task()
+    for stream in streams:
+        main.wait_stream(stream)
+
+
+@cache
+def _streams(count: int) -> list[torch.cuda.Stream]:
+    return [torch.cuda.Stream() for _ in range(count)]
 
 
 def repeat(update: Callable[[], None], times: int, device: str) -> None:

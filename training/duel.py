@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from revolver_server.bots import Bot
 from revolver_server.game.match import Match
+from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared.mansion import Mansion
 
 Entrant = Callable[[Mansion, int, int], Bot]  # from a mansion, a seat and a seed
@@ -52,16 +53,18 @@ def duel(mansion: Mansion, entrants: Sequence[Entrant], seed: int, number: int) 
     return Result(points, match.game.turn, thinking, (shots[0], shots[1]), (wasted[0], wasted[1]))
 
 
-def duels(
-    mansion: Mansion, entrants: Sequence[Entrant], seed: int, numbers: range, jobs: int
-) -> Iterator[Result]:
-    """In order, and with the same results however many processes play them."""
-    play = partial(duel, mansion, entrants, seed)
+def duels(entrants: Sequence[Entrant], seed: int, numbers: range, jobs: int) -> Iterator[Result]:
+    """On the standard mansion, in order, and with the same results however many processes play them."""
+    play = partial(_standard_duel, entrants, seed)
     if jobs == 1:
         yield from map(play, numbers)
     else:
         with multiprocessing.get_context("spawn").Pool(jobs) as pool:
             yield from pool.imap(play, numbers, GAMES_A_TASK)
+
+
+def _standard_duel(entrants: Sequence[Entrant], seed: int, number: int) -> Result:
+    return duel(standard_mansion(), entrants, seed, number)  # a mansion cannot be sent to another process
 
 
 def score(results: Sequence[Result]) -> float:

@@ -34,7 +34,6 @@ class Judging(Learner):
         prepare(device, settings.seed)
         self._target = target
         self._policy = Network(target.policy, device)
-        self._value = Network(target.value, device)
         self._judge = Trainee(target.value, device, settings.averaging)
         self._batch = TorchBatch(device, settings.tables, settings.seed, floor=target.floor, judged=1)
         self.settings, self.total = settings, settings.updates
@@ -47,14 +46,6 @@ class Judging(Learner):
         with torch.no_grad():
             batch.set_policy(self._policy(batch.features))
         batch.list_outcomes()
-        if self.settings.refinement:
-            with torch.no_grad():
-                batch.row_values[:] = self._value(batch.row_features)
-            batch.configure(
-                discount=self._target.discount, refinement=self.settings.refinement, entropy=0.007, waste=0.05
-            )
-            batch.run("refine")
-            batch.run("fill_rows")
         fit_judge(batch, self._judge, self.settings, rate)
         batch.run("choose")
         batch.run("advance")
@@ -65,7 +56,7 @@ class Judging(Learner):
         repeat(partial(self.update, rate), updates, self._batch.device)
         self.done += updates
         tallies = self._batch.take_tallies()
-        return {"value_loss": tallies.value_loss / tallies.states, **game_figures(tallies)}
+        return {"judge_loss": tallies.judge_loss / tallies.positions, **game_figures(tallies)}
 
     def weights(self) -> Weights:
         """The target's policy, which its odds need, with the judge's values."""

@@ -8,7 +8,6 @@ from tqdm import tqdm
 
 from revolver_server.bots.engine import EnginePlayer
 from revolver_server.bots.engine.weights import SHIPPED, Weights
-from revolver_server.store.mansion_file import standard_mansion
 from training.command import add_jobs_flag, at_least
 from training.duel import Entrant, duels, score, summary
 
@@ -22,7 +21,7 @@ def add_scoring_flags(parser: argparse.ArgumentParser) -> None:
 def report(name: str, rival: Entrant, target: Weights, seed: int, flags: argparse.Namespace) -> float:
     """Prints how the rival fares against the target, and returns its score."""
     entrants = rival, partial(EnginePlayer, weights=target)
-    played = duels(standard_mansion(), entrants, seed, range(flags.games), flags.jobs)
+    played = duels(entrants, seed, range(flags.games), flags.jobs)
     results = list(tqdm(played, total=flags.games, unit="game", disable=None))
     print(summary([name, flags.target.name], results), flush=True)
     return score(results)

@@ -6,7 +6,7 @@ import torch
 
 from revolver_server.bots.engine.encoding import FEATURES, LOGITS, VALUES
 from revolver_server.bots.engine.weights import Weights
-from training.device import TorchBatch, prepare, repeat
+from training.device import TorchBatch, prepare, repeat, side_by_side
 from training.judging import fit_judge
 from training.networks import Trainee, untrained
 from training.runs import Learner, game_figures
@@ -58,14 +58,12 @@ class SelfPlay(Learner):
         batch.configure(discount=self.settings.discount, focus=self.settings.focus, entropy=entropy)
         batch.run("back_up_average")
         torch.autograd.backward((logits, values), (batch.logit_gradients, batch.value_gradients))
-        policy.step(rate)
-        value.step(rate)
-
+        steps = [partial(policy.step, rate), partial(value.step, rate)]
         if self.settings.judged:
-            tallies = batch.tallies.clone()  # the log is of self-play's loss alone
-            fit_judge(batch, self._judge, JudgeSettings(), rate)
-            batch.tallies[:] = tallies
+            steps.append(partial(fit_judge, batch, self._judge, JudgeSettings(), rate))
+        side_by_side(steps, batch.device)
 
+        # Go on to one outcome, by the real secrets.
         batch.run("choose")
         batch.run("advance")
 
@@ -78,10 +76,10 @@ class SelfPlay(Learner):
         self.done += updates
         tallies = self._batch.take_tallies()
         return {
-            "positions": tallies.states,
-            "value_loss": tallies.value_loss / tallies.states,
-            "regret": tallies.regret / tallies.states,
-            "entropy": tallies.entropy / tallies.states,
+            "positions": tallies.positions,
+            "value_loss": tallies.value_loss / tallies.positions,
+            "regret": tallies.regret / tallies.positions,
+            "entropy": tallies.entropy / tallies.positions,
             **game_figures(tallies),
         }
 

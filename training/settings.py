@@ -43,28 +43,28 @@ class Settings:
 
 @dataclass(frozen=True)
 class SelfPlaySettings(Settings):
-    """For `training.train`."""
+    """For `training.train`. The defaults trained the shipped weights."""
 
-    updates: int = _setting(20_000, 1, 10**9, "each on one position of every table")
-    tables: int = _setting(512, 8, 32768, "games played at once")
-    policy_width: int = _setting(384, 8, 2048, "of the policy network's hidden layers")
-    value_width: int = _setting(512, 8, 2048, "of the value network's hidden layers")
+    updates: int = _setting(170_000, 1, 10**9, "each on one position of every table")
+    tables: int = _setting(4096, 8, 32768, "games played at once")
+    policy_width: int = _setting(400, 8, 2048, "of the policy network's hidden layers")
+    value_width: int = _setting(560, 8, 2048, "of the value network's hidden layers")
     depth: int = _setting(4, 1, 16, "hidden layers in each network")
-    rate: float = _setting(0.0015, 0, 1, "the learning rate falls in a line from this to 0")
-    first_entropy: float = _setting(0.04, 1e-6, 1, "the entropy bonus falls by ratio from this")
-    last_entropy: float = _setting(0.01, 1e-6, 1, "to this")
-    averaging: float = _setting(0.005, 1e-6, 1, "how far the moving average follows at each update")
+    rate: float = _setting(0.001, 0, 1, "the learning rate falls in a line from this to 0")
+    first_entropy: float = _setting(0.025, 1e-6, 1, "the entropy bonus falls by ratio from this")
+    last_entropy: float = _setting(0.004, 1e-6, 1, "to this")
+    averaging: float = _setting(0.001, 1e-6, 1, "how far the moving average follows at each update")
     floor: float = _setting(0.0025, 1e-6, 1, "added to the chance of each legal action in Bayes' rule")
     discount: float = _setting(0.997, 0.5, 1, "a turn, so that a win is better sooner")
     revival: float = _setting(
         0.05, 0, 1, "a pull towards a better action that does not fade as it grows rare"
     )
     waste: float = _setting(0.05, 0, 1, "the cost of a shot at a ruled-out room, or of listening for nothing")
-    focus: float = _setting(0, 0, 1, "the share of the rival's loss that goes to the secret that it holds")
+    focus: float = _setting(0.25, 0, 1, "the share of the rival's loss that goes to the secret that it holds")
     exploration: float = _setting(0.45, 0, 1, "the rival acts at random this often, or 4/9 or 1/9 as often")
     shake: float = _setting(0.02, 0, 1, "the chance at each step that a seat's odds are shaken")
     judged: float = _setting(
-        0, 0, 1, "the share of games in which the rival is a judge that learns alongside"
+        0.35, 0, 1, "the share of games in which the rival is a judge that learns alongside"
     )
 
 
@@ -78,7 +78,6 @@ class JudgeSettings(Settings):
     averaging: float = _setting(0.01, 1e-6, 1, "how far the moving average follows at each update")
     discount: float = _setting(0.99, 0.5, 1, "a turn, or the judge would wait for ever")
     focus: float = _setting(0.5, 0, 1, "the share of the loss that goes to the secret that it holds")
-    refinement: float = _setting(0, 0, 100, "the step by which the target refines its policy as it plays")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ import pytest
 from revolver_server.bots.engine import EnginePlayer
 from revolver_server.bots.engine.encoding import FEATURES, VALUES
 from revolver_server.bots.engine.weights import load_weights, save_weights
-from revolver_server.store.mansion_file import standard_mansion
 from tests.support.engine import random_weights, released_or_skip
 from training import exploit, judge, train
 from training.command import Refusal
@@ -38,7 +37,7 @@ LEARNERS = {
 
 
 def results(first, second, games):
-    return list(duels(standard_mansion(), (first, second), 1, range(games), jobs=1))
+    return list(duels((first, second), 1, range(games), jobs=1))
 
 
 def learned(learner, folder):

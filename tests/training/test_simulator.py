@@ -169,7 +169,7 @@ def test_the_seed_fixes_the_games():
 
 def test_a_table_waits_when_the_rows_run_out():
     tallies = self_play(50, rows_a_table=4).take_tallies()
-    assert 0 < tallies.states < 0.8 * 50 * 32
+    assert 0 < tallies.positions < 0.8 * 50 * 32
 
 
 def test_actions_are_drawn_from_the_policy_but_a_judge_keeps_the_best():

@@ -144,34 +144,12 @@ FUNCTION void back_up(const Batch *batch, int index, bool for_judge) {
     loss = total(loss), entropy = total(entropy), regret = total(regret);
     EACH(i, VALUES) batch->value_gradients[index * VALUES + i] = by_value[i];
     if (!for_judge) EACH(i, LOGITS) batch->logit_gradients[index * LOGITS + i] = by_logit[i];
-    ONCE if (table->rows) {
+    ONCE {
         float *tallies = batch->tallies + index * TALLIES;
-        tallies[STATES]++, tallies[ENTROPY] += entropy, tallies[REGRET] += regret;
-        tallies[VALUE_LOSS] += for_judge ? loss : loss / 2;
+        if (for_judge) tallies[JUDGE_LOSS] += loss;
+        else tallies[VALUE_LOSS] += loss / 2, tallies[ENTROPY] += entropy, tallies[REGRET] += regret;
     }
 }
 
 KERNEL(back_up_average, 128) { back_up(batch, index, false); }
 KERNEL(back_up_best, 128) { back_up(batch, index, true); }
-
-/* One step of mirror descent on the policy of this position alone. */
-KERNEL(refine, 128) {
-    const Table *table = &batch->tables[index];
-    const Game *game = &table->game;
-    float *policy = policy_at(batch, index);
-    Set wasted = wasted_actions(batch->features + index * FEATURES);
-    int count = secret_count(&game->seats[game->mover]);
-    EACH(number, count) {
-        if (!table->rows || table->odds[game->mover][number] == 0) continue;
-        Duellist me = supposing(game->seats[game->mover], number);
-        Set actions = legal_for(game, &me);
-        float worth[ACTIONS], sum = 0;
-        back_up_actions(worth, batch, table, me, actions);
-        EACH_IN(action, actions) {
-            float *chance = &policy[action * count + number];
-            float gain = worth[action] - batch->entropy * logf(*chance) - (HAS(wasted, action) ? batch->waste : 0);
-            sum += *chance *= expf(batch->refinement * gain);
-        }
-        EACH_IN(action, actions) policy[action * count + number] /= sum;
-    }
-}

@@ -35,7 +35,7 @@ typedef struct {
     Deed recent[2][MEMORY]; /* newest first */
 } Trail;
 
-typedef enum { STATES, VALUE_LOSS, ENTROPY, REGRET, GAMES, RIVAL_POINTS, TURNS, TALLIES } Tally;
+typedef enum { POSITIONS, VALUE_LOSS, JUDGE_LOSS, ENTROPY, REGRET, GAMES, RIVAL_POINTS, TURNS, TALLIES } Tally;
 
 typedef struct {
     const int32_t *columns; /* for each cell and action, its place among the logits, or NONE */
@@ -59,7 +59,7 @@ typedef struct {
 
     int32_t row_count;
     /* `settings.py` explains these. */
-    float floor, discount, entropy, revival, waste, focus, exploration, shake, judged, refinement;
+    float floor, discount, entropy, revival, waste, focus, exploration, shake, judged;
 } Batch;
 
 FUNCTION float *policy_at(const Batch *batch, int table) {

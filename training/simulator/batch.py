@@ -16,7 +16,7 @@ ROWS_A_TABLE = 16  # a little over the mean number of outcomes
 Array = Any  # of numpy, or of torch in a subclass
 Kernel = Literal[
     "open_tables", "set_policy", "choose", "advance",
-    "claim_rows", "fill_rows", "back_up_average", "back_up_best", "refine",
+    "claim_rows", "fill_rows", "back_up_average", "back_up_best",
     "observe", "follow",
 ]  # fmt: skip
 
@@ -24,8 +24,9 @@ Kernel = Literal[
 class Tallies(NamedTuple):
     """Sums over all the tables."""
 
-    states: float
+    positions: float
     value_loss: float
+    judge_loss: float
     entropy: float
     regret: float  # how much the best action gains on the policy
     games: float
@@ -40,7 +41,6 @@ _ARRAYS = (
 )  # fmt: skip
 _NUMBERS = (
     "floor", "discount", "entropy", "revival", "waste", "focus", "exploration", "shake", "judged",
-    "refinement",
 )  # fmt: skip
 
 

@@ -120,16 +120,16 @@ KERNEL(advance, 64) {
     SHARED Listing listing;
     Table *table = &batch->tables[index];
     Game *game = &table->game;
+    float *tallies = batch->tallies + index * TALLIES;
     int action = batch->actions[index];
     ONCE batch->results[index] = batch->lengths[index] = 0;
     if (action == NONE) return;
     list_outcomes(&listing, game, table->odds);
     update_odds(table->odds, game, outcome_of(&listing, game, action), policy_at(batch, index), batch->floor);
-    ONCE play(game, action);
+    ONCE play(game, action), tallies[POSITIONS]++;
     WAIT();
     if (game->winner != NONE || game->turn > TURN_LIMIT) {
         ONCE {
-            float *tallies = batch->tallies + index * TALLIES;
             batch->results[index] = game->winner == NONE ? 0 : game->winner == table->rival ? 1 : -1;
             batch->lengths[index] = game->turn;
             tallies[GAMES]++, tallies[TURNS] += game->turn;

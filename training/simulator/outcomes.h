@@ -72,16 +72,14 @@ FUNCTION void offer_all(Listing *listing, const Game *game) {
 /* Lists those that the odds allow. */
 FUNCTION void list_outcomes(Listing *listing, const Game *game, const float odds[2][SECRETS]) {
     const Duellist *me = &game->seats[game->mover], *them = &game->seats[!game->mover];
-    EACH(room, ROOMS) {
-        Set possible = 0;
-        for (int number = room; number < secret_count(me); number += ROOMS) {
-            Duellist supposed = supposing(*me, number);
-            if (odds[game->mover][number] > 0) possible |= legal_for(game, &supposed);
-        }
-        listing->possible[room] = possible;
-    }
+    EACH(room, ROOMS) listing->possible[room] = 0;
     ONCE listing->hideouts = listing->count = 0;
     WAIT();
+    EACH(number, secret_count(me)) if (odds[game->mover][number] > 0) {
+        Duellist supposed = supposing(*me, number);
+        Set news = legal_for(game, &supposed) & ~listing->possible[supposed.room];
+        if (news) UNITE(listing->possible[supposed.room], news);
+    }
     Set hideouts = 0;
     EACH(number, secret_count(them)) if (odds[!game->mover][number] > 0) hideouts |= ONLY(number % ROOMS);
     if (hideouts) UNITE(listing->hideouts, hideouts);
