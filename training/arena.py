@@ -10,7 +10,6 @@ from pydantic import TypeAdapter
 from tqdm import tqdm
 
 from revolver_server.bots import make_bot
-from revolver_server.bots.engine import EnginePlayer
 from revolver_server.bots.engine.weights import load_weights
 from revolver_shared.levels import STRENGTH_OF, STRENGTHS, STRONGEST
 from training.command import Refusal, add_jobs_flag, at_least, run
@@ -18,6 +17,7 @@ from training.duel import Entrant, Result, duels, summary
 from training.habits import Bomber, Camper, Looper, Shooter
 from training.ismcts import Ismcts
 from training.obedient import Obedient
+from training.player import EnginePlayer
 from training.released.player import Released
 from training.sparring import Hider, Novice, Still, Uniform
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from revolver_server.bots.engine import EnginePlayer
 from revolver_server.bots.engine.weights import SHIPPED, Weights
 from training.command import add_jobs_flag, at_least
 from training.duel import Entrant, duels, score, summary
+from training.player import EnginePlayer
 
 
 def add_scoring_flags(parser: argparse.ArgumentParser) -> None:

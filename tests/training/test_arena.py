@@ -1,8 +1,8 @@
 import pytest
 
-from revolver_server.bots.engine.weights import SHIPPED
+from revolver_server.bots.engine.weights import SHIPPED, save_weights
 from revolver_server.store.mansion_file import standard_mansion
-from tests.support.engine import released_or_skip
+from tests.support.engine import random_weights, released_or_skip
 from training.arena import main, series
 from training.command import Refusal
 from training.duel import duel, interval, score
@@ -58,8 +58,9 @@ def test_the_interval_is_wilsons():
     assert interval(1, 10) == pytest.approx((0.7225, 1), abs=1e-4)
 
 
-def test_a_weights_file_plays_as_hard_does():
-    assert outcomes(series([str(SHIPPED), "easy"], 4, 1)) == outcomes(series(["hard", "easy"], 4, 1))
+def test_a_weights_file_plays_by_its_own_weights(tmp_path):
+    save_weights(untrained := tmp_path / "untrained.npz", random_weights(0))
+    assert score(series([str(SHIPPED), str(untrained)], 20, 1)) >= 0.9
 
 
 def test_several_processes_play_the_same_games():

@@ -7,13 +7,13 @@ from functools import partial
 import numpy as np
 import pytest
 
-from revolver_server.bots.engine import EnginePlayer
 from revolver_server.bots.engine.encoding import FEATURES, VALUES
 from revolver_server.bots.engine.weights import load_weights, save_weights
 from tests.support.engine import random_weights, released_or_skip
 from training import exploit, judge, train
 from training.command import Refusal
 from training.duel import duels, score
+from training.player import EnginePlayer
 from training.released.player import Released
 from training.rivals import Judge, Responder
 from training.settings import JudgeSettings, ResponseSettings, SelfPlaySettings
@@ -27,7 +27,7 @@ from training.responding import Responding  # noqa: E402
 from training.runs import learn  # noqa: E402
 from training.self_play import SelfPlay  # noqa: E402
 
-TINY = SelfPlaySettings(updates=30, tables=16, policy_width=16, value_width=16, depth=2)
+TINY = SelfPlaySettings(updates=30, averaging=0.1, tables=16, policy_width=16, value_width=16, depth=2)
 WEAK = random_weights(0)
 LEARNERS = {
     "self-play": lambda: SelfPlay(TINY, "cpu"),

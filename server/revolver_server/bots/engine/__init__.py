@@ -12,6 +12,5 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from revolver_server.bots.engine.engine import Engine
-from revolver_server.bots.engine.player import EnginePlayer
 
-__all__ = ["Engine", "EnginePlayer"]
+__all__ = ["Engine"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from revolver_server.bots.bot import choices
-from revolver_server.bots.engine import Engine, EnginePlayer
+from revolver_server.bots.engine import Engine
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared.actions import Action
@@ -13,6 +13,7 @@ from revolver_shared.mansion import RoomNames
 from tests.support.bots import moments
 from tests.support.engine import random_weights
 from tests.support.games import A, B, carry_on, played, random_steps
+from training.player import EnginePlayer
 
 MANSION = standard_mansion()
 WEIGHTS = random_weights(0)

@@ -1,9 +1,9 @@
-"""The strongest computer player."""
+"""Plays any weights as the strongest level plays the shipped ones."""
 
 import random
 from collections.abc import Sequence
 
-from revolver_server.bots.engine.engine import Engine
+from revolver_server.bots.engine import Engine
 from revolver_server.bots.engine.weights import Weights
 from revolver_shared.actions import Action
 from revolver_shared.events import Event
@@ -14,7 +14,7 @@ from revolver_shared.view import View
 class EnginePlayer:
     """Draws each action from the engine's strategy, untrimmed: its rare actions keep its odds true."""
 
-    def __init__(self, mansion: Mansion, seat: int, seed: int, weights: Weights | None = None) -> None:
+    def __init__(self, mansion: Mansion, seat: int, seed: int, weights: Weights) -> None:
         self._seat = seat
         self._engine = Engine(weights)
         self._random = random.Random(seed)
