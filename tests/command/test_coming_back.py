@@ -226,10 +226,10 @@ def one_shot_from_losing(processes, user):
     """False in the rare game in which the computer lands both hits in one turn."""
     game = processes.piped("practice", "--mansion", "corridor.toml", user=user)
     game.type("start east")
-    while due := game.expect(r"You can: (answer|move)|You lose")[1]:
-        if due == "move" and "You are hit" in game.output:
+    while due := game.expect(r"(ANSWER|your move)|You lose")[1]:
+        if due == "your move" and "You are hit" in game.output:
             return game.finish() == 0
-        game.type("answer west" if due == "answer" else "end_turn")
+        game.type("answer west" if due == "ANSWER" else "end_turn")
     return False
 
 

@@ -17,6 +17,7 @@ from revolver_client.language.vocabulary import (
 )
 from revolver_shared.actions import WITH_ROOM, Action, Kind
 from revolver_shared.facts import effect_in
+from revolver_shared.levels import STRENGTH_OF
 from revolver_shared.mansion import EffectKind
 
 LONGEST_LINE = 1000
@@ -144,6 +145,8 @@ class _Line:
 
     def _complete(self, verb: str, others: list[str], rooms: Sequence[str] = ()) -> Meaning:
         """`rooms` are those that were named whole. Otherwise any room is in `others`."""
+        if verb == "rematch" and (level := _level_in(others)):
+            return Command(verb, level)
         if verb in ALONE and others:
             ways_out = [each for each in ("resign", "quit") if idle_beside(each).issuperset(others)]
             return Unclear("unknown", [verb, *ways_out * (verb == "end_turn")])
@@ -209,6 +212,16 @@ def _with_second_verb(verb: str, others: list[str]) -> tuple[str, list[str]]:
         if {verb, second} == {"detonate", "set_trap"}:
             return "detonate", rest
     return verb, others
+
+
+def _level_in(words: list[str]) -> str | None:
+    """The number in "level 4", "4" or "hard"."""
+    match [word for word in words if word not in listed("level_words")]:
+        case [number] if number.isdigit():
+            return number
+        case [name]:
+            return next((str(strength) for level, strength in STRENGTH_OF.items() if level == name), None)
+    return None
 
 
 def _goes_without_saying(kind: Kind, board: Board) -> tuple[str | None, ...]:

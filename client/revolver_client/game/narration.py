@@ -71,17 +71,17 @@ class Narrator:
         if effect:
             places |= self._places(effect)
         if event.by_clock:
-            yield Sentence(self._about(event.seat, "event.by_clock"), "warning")
+            yield Sentence(self.about(event.seat, "event.by_clock"), "warning")
         if event.seat == self.board.viewer:
             yield Sentence(self.say(f"{key}.you", **places), "own")
         else:
             form = "seen" if event.room and self.say.has(f"{key}.seen") else "them"
             yield Sentence(self.say(f"{key}.{form}", name=self.board.name(event.seat), **places), "other")
         if effect == "echo" and event.room:
-            yield Sentence(self._about(1 - event.seat, "event.found", **places), "miss")
+            yield Sentence(self.about(1 - event.seat, "event.found", **places), "miss")
         if event.hit:
             yield Sentence(
-                self._about(1 - event.seat, "event.hit"),
+                self.about(1 - event.seat, "event.hit"),
                 "hurt" if 1 - event.seat == self.board.viewer else "hit",
             )
         elif event.hit is not None and event.kind != "effect":
@@ -94,7 +94,7 @@ class Narrator:
         key = "won" if board.winner == board.viewer else "watched" if board.viewer is None else "lost"
         outcome = self.say(f"outcome.{key}", name=board.name(board.winner))
         if board.ending == "out_of_time":
-            return f"{self._about(1 - board.winner, 'outcome.forfeit')} {outcome}"
+            return f"{self.about(1 - board.winner, 'outcome.forfeit')} {outcome}"
         return outcome
 
     def status(self) -> Iterator[str]:
@@ -102,10 +102,10 @@ class Narrator:
         if board.phase == "over":
             yield self.outcome()
         elif board.active is not None:
-            yield self._about(board.active, "status.turn", turn=board.turn, energy=board.energy)
+            yield self.about(board.active, "status.turn", turn=board.turn, energy=board.energy)
         for seat in board.seats:
             side = board.sides[seat]
-            yield self._about(
+            yield self.about(
                 seat, "status.side", hits=side.hits_taken, most=HITS_TO_WIN, traps=side.trap_count
             )
             if side.has_charge and not side.charge:
@@ -116,11 +116,11 @@ class Narrator:
         for seat in self.board.seats:
             side = self.board.sides[seat]
             if side.room:
-                yield self._about(seat, "status.room", room=self.room(side.room))
+                yield self.about(seat, "status.room", room=self.room(side.room))
             if side.traps:
-                yield self._about(seat, "status.traps", rooms=self.rooms(side.traps, "and"))
+                yield self.about(seat, "status.traps", rooms=self.rooms(side.traps, "and"))
             if side.charge:
-                yield self._about(seat, "status.charge", room=self.room(side.charge))
+                yield self.about(seat, "status.charge", room=self.room(side.charge))
         yield from (self.could_be(seat) for seat in reversed(self.board.seats))
         if self.board.flooded:
             yield self.say("status.flooded", rooms=self.rooms(self.board.flooded, "and"))
@@ -128,14 +128,14 @@ class Narrator:
     def could_be(self, seat: int) -> str:
         side = self.board.sides[seat]
         if side.could_be is None:
-            return self._about(seat, "notebook.off")
+            return self.about(seat, "notebook.off")
         others = [room for room in self.mansion.ids if room not in side.could_be]
         if not others:
-            return self._about(seat, "notebook.anywhere")
+            return self.about(seat, "notebook.anywhere")
         if len(others) <= 2 < len(side.could_be):
-            return self._about(seat, "notebook.except", rooms=self.rooms(others, "or"))
+            return self.about(seat, "notebook.except", rooms=self.rooms(others, "or"))
         key = "notebook.certain" if len(side.could_be) == 1 else "notebook.some"
-        return self._about(seat, key, rooms=self.rooms(side.could_be, "or"))
+        return self.about(seat, key, rooms=self.rooms(side.could_be, "or"))
 
     def effect(self, kind: EffectKind) -> str:
         name, does = (
@@ -171,7 +171,8 @@ class Narrator:
             energy=self.board.energy,
         )
 
-    def _about(self, seat: int, key: str, **details: object) -> str:
+    def about(self, seat: int, key: str, **details: object) -> str:
+        """The sentence's `you` or `them`, whichever the seat is to the viewer."""
         return self.say(
             f"{key}.{'you' if seat == self.board.viewer else 'them'}", name=self.board.name(seat), **details
         )

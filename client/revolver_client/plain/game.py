@@ -1,8 +1,7 @@
 """A game as lines."""
 
 import asyncio
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from revolver_client.game.commands import Command, Unclear, interpret
@@ -10,13 +9,15 @@ from revolver_client.game.live import LiveGame
 from revolver_client.game.narration import Sentence
 from revolver_client.game.replay import Replay
 from revolver_client.game.state import Change
-from revolver_client.language.folding import fold
 from revolver_client.language.vocabulary import meaningful, spellings
 from revolver_client.net.racing import race
+from revolver_client.plain.briefing import Briefing
 from revolver_client.plain.lines import LineTerminal
+from revolver_client.plain.offers import offers, room_choices
 from revolver_client.plain.replay import step_through
 from revolver_shared.actions import Action, Kind
 from revolver_shared.failure import Failure
+from revolver_shared.levels import STRENGTHS, STRONGEST, WEAKEST
 
 AFTERWARDS = ("rematch", "replay", "review")
 OUTAGE_SECONDS = 60  # how long a pipe waits for a lost server, or for a rematch
@@ -30,6 +31,7 @@ class PlainGame:
     def __init__(self, terminal: LineTerminal, game: LiveGame, invitation: Sequence[Sentence]) -> None:
         self._terminal, self._game, self._say = terminal, game, game.say
         self._invitation = invitation
+        self._briefing = Briefing(game.state)
         self._is_piped = not terminal.is_interactive
         self._asked: Kind | None = None  # "which room?"
         self._confirming: Action | Command | None = None
@@ -39,7 +41,7 @@ class PlainGame:
         state = self._game.state
         self._show(self._invitation if state.board.phase == "waiting" else [])
         self._show(state.log)
-        self._prompt()
+        self._tell(*self._briefing.news())
         while not self._is_done:
             change, line = await race(self._game.next_change(), self._next_line())
             if change.done():
@@ -100,14 +102,25 @@ class PlainGame:
             self._tell(*state.replay.paths(), *state.replay.review.chances_in_words())
         self._show(change.sentences)
         if change.kind == "replay" and not self._is_piped:
-            if state.lesson or state.board.viewer is None:
+            if state.lesson and not state.next_step:
                 self._is_done = True
             else:
-                self._tell(self._score(), self._say("plain.after"))
+                self._tell(self._afterwards())
+        if change.kind == "new_game":
+            self._briefing, self._confirming = Briefing(state, self._briefing.has_heard_the_menu), None
         is_still_to_start = state.board.phase == "setup" and state.is_my_move and change.events
         if change.kind == "position" and not is_still_to_start:
             self._asked = None
-            self._prompt()
+            self._tell(*self._briefing.news())
+
+    def _afterwards(self) -> str:
+        """The menu, once the game is over."""
+        state, say = self._game.state, self._say
+        if state.next_step and not self._is_piped:
+            return say("lines.next_step", step=state.next_step)
+        if state.board.viewer is None:
+            return say("lines.after_watching")
+        return say("lines.after_the_computer" if state.can_change_level else "lines.after")
 
     async def _step_through(self, replay: Replay) -> None:
         """The game goes on meanwhile, and what changed is told afterwards."""
@@ -122,77 +135,47 @@ class PlainGame:
         for change in changes:
             self._report(change)
 
-    def _prompt(self) -> None:
-        state, say, narrator = self._game.state, self._say, self._game.state.narrator
-        board = state.board
-        if board.phase == "waiting" and not state.lesson:
-            self._tell(say("table.waiting", code=state.code))
-        if not state.is_my_move or board.viewer is None:
-            return
-        if state.owed:
-            self._tell(say(f"prompt.{state.owed}"))
-        else:
-            self._tell(
-                say("plain.your_move", turn=board.turn, room=narrator.room(board.room), energy=board.energy)
-            )
-            if board.sides[1 - board.viewer].could_be is not None:
-                self._tell(narrator.could_be(1 - board.viewer))
-        if (seconds := state.seconds_left) is not None:
-            self._tell(say("status.clock", seconds=math.ceil(seconds)))
-        if instruction := state.instruction:
-            self._tell(say(f"lesson.{instruction['topic']}"))
-        self._tell(self._offers())
-
-    def _offers(self) -> str:
-        state, say, narrator = self._game.state, self._say, self._game.state.narrator
-        offers = []
-        for kind in dict.fromkeys(action.kind for action in state.legal if action.kind != "resign"):
-            offer, effect = say(f"typed.{kind}"), narrator.effect_in(state.board.room)
-            if kind == "effect" and effect:
-                offer += " " + say(f"effect.{effect}.name").lower()
-            if rooms := state.rooms_for(kind):
-                offer += " " + self._numbered(rooms)
-            offers.append(
-                say("plain.cost", offer=offer, cost=narrator.cost(kind)) if narrator.cost(kind) else offer
-            )
-        return say("plain.you_can", offers=say("list.semicolon").join(offers))
-
-    def _numbered(self, rooms: Sequence[str]) -> str:
-        narrator = self._game.state.narrator
-        return self._say.join((f"{narrator.room(room)} {narrator.number(room)}" for room in rooms), "or")
-
     async def _obey(self, line: str) -> None:
         if self._confirming:
             command, self._confirming = self._confirming, None
             if spellings("answers").get("".join(meaningful(line))) == "yes":
                 return await self._carry_out(command)
-            return self._tell(self._say("plain.play_on"))
-        meaning = self._meaning(line)
+            return self._tell(self._say("lines.play_on"))
+        if self._is_a_yes_to_the_next_step(line):
+            self._game.go_on()
+            self._is_done = True
+            return
+        state, meaning = self._game.state, self._meaning(line)
+        needs_no_second_word = self._is_piped or state.is_over or state.board.viewer is None
         if meaning is not None:
             self._asked = None
         if isinstance(meaning, Unclear):
             self._clarify(line, meaning)
-        elif (
-            meaning and meaning[0] in ("resign", "quit") and not (self._is_piped or self._game.state.is_over)
-        ):
+        elif meaning and meaning[0] in ("resign", "quit") and not needs_no_second_word:
             self._confirming = meaning
-            self._tell(self._say(f"confirm.{meaning[0]}") + " " + self._say("plain.yes_or_no"))
+            self._tell(self._say(f"confirm.{meaning[0]}") + " " + self._say("lines.yes_or_no"))
         elif meaning:
             await self._carry_out(meaning)
+
+    def _is_a_yes_to_the_next_step(self, line: str) -> bool:
+        if self._is_piped or not self._game.state.next_step:
+            return False
+        word = "".join(meaningful(line))
+        return (
+            not line.strip() or spellings("replay_verbs").get(word) == "next" or word in spellings("answers")
+        )
 
     def _clarify(self, line: str, unclear: Unclear) -> None:
         why, choices, kind = unclear
         say, narrator = self._say, self._game.state.narrator
         if why in ("unknown", "which_verb"):
-            names = say.join((say(f"typed.{verb}") for verb in choices), "or")
-        elif len({fold(narrator.room(room)) for room in choices}) < len(choices):
-            names = self._numbered(choices)
+            names = say.join((say(f"lines.typed.{verb}") for verb in choices), "or")
         else:
-            names = narrator.rooms(choices, "or")
+            names = room_choices(narrator, choices)
         key: str = why if choices or why in ("too_long", "question") else "no_idea"
         if why == "which_room" and not self._is_piped:
             key = "ask_room"
-        self._tell(say(f"unclear.{key}", line=line.strip()[:60], choices=names))
+        self._tell(say(f"lines.unclear.{key}", line=line.strip()[:60], choices=names))
         self._asked = None if self._is_piped else kind
 
     async def _carry_out(self, command: Action | Command) -> None:
@@ -201,11 +184,15 @@ class PlainGame:
             return self._game.act(command)
         match command.verb:
             case "status":
-                self._status()
+                self._tell(*self._briefing.status())
+            case "menu" if state.is_over:
+                self._tell(self._afterwards())
+            case "menu":
+                self._tell(offers(state) if state.is_my_move else self._say("lines.nothing_to_play"))
             case "where":
                 self._tell(*narrator.where())
             case "cards":
-                self._tell(*(" ".join(narrator.card(room)) for room in state.board.mansion.rooms))
+                self._tell(*self._cards())
             case "last":
                 turn = state.board.turn
                 self._show(
@@ -213,13 +200,13 @@ class PlainGame:
                     or state.log[-1:]
                 )
             case "help" | "rules":
-                self._terminal.tell_all(self._say("help.plain" if command.verb == "help" else "help.rules"))
+                self._terminal.tell_all(self._say("lines.help" if command.verb == "help" else "help.rules"))
             case "say":
                 self._game.chat(command.text)
             case "hint":
                 self._game.ask("hint")
             case "rematch":
-                self._game.ask("rematch")
+                self._play_again(command.text)
             case "replay" | "review" if not state.replay:
                 self._tell(self._say("reason.game_not_over"))
             case "replay" if state.replay:
@@ -229,22 +216,17 @@ class PlainGame:
             case "quit":
                 self._is_done = True
 
-    def _status(self) -> None:
-        state = self._game.state
-        self._tell(*state.narrator.status())
-        self._tell(*(self._say("presence.away", name=state.board.name(seat)) for seat in state.away))
-        if (seconds := state.seconds_left) is not None:
-            self._tell(self._say("status.clock", seconds=math.ceil(seconds)))
-        if any(state.score):
-            self._tell(self._score())
-        if state.is_my_move:
-            self._tell(self._offers())
+    def _play_again(self, level: str) -> None:
+        if level and level not in map(str, STRENGTHS):
+            return self._tell(self._say("lines.no_such_level", least=WEAKEST, most=STRONGEST))
+        self._game.play_again(int(level) if level else None)
 
-    def _score(self) -> str:
-        board, score = self._game.state.board, self._game.state.score
-        return self._say(
-            "status.score", first=board.name(0), wins=score[0], second=board.name(1), losses=score[1]
-        )
+    def _cards(self) -> Iterator[str]:
+        state = self._game.state
+        for room in state.board.mansion.rooms:
+            mark = [self._say("terms.changed_card")] if room.id in state.differences["changed"] else []
+            title, *rest = state.narrator.card(room)
+            yield " ".join([f"{title}.", *rest, *mark])
 
     def _show(self, lines: Iterable[Sentence]) -> None:
         self._tell(*(f"  {line.text}" if line.tone == "command" else line.text for line in lines))

@@ -15,7 +15,7 @@ async def step_through(terminal: LineTerminal, replay: Replay) -> None:
         for text in (*replay.paths(), *_review(replay)):
             terminal.tell(text)
         return
-    terminal.tell(terminal.say("replay.plain_help"))
+    terminal.tell(terminal.say("lines.replay_help"))
     _show(terminal, replay)
     while (line := await terminal.reader.read()) is not None:
         verb, *rest = meaningful(line[:100]) or ["next"]
@@ -25,7 +25,7 @@ async def step_through(terminal: LineTerminal, replay: Replay) -> None:
         if len(verbs) == 1 and _move(replay, verbs[0], "".join(rest)):
             _show(terminal, replay)
         else:
-            for text in _review(replay) if verbs == ["review"] else [terminal.say("replay.plain_help")]:
+            for text in _review(replay) if verbs == ["review"] else [terminal.say("lines.replay_help")]:
                 terminal.tell(text)
 
 

@@ -113,7 +113,7 @@ def test_no_spelling_belongs_to_two_verbs_and_each_offered_verb_is_understood():
     owners = {}
     for lang in LANGUAGES:
         for verb, phrases in vocabulary(lang)["verbs"].items():
-            assert Words(lang)(f"typed.{verb}") in phrases
+            assert Words(lang)(f"lines.typed.{verb}") in phrases
             for phrase in phrases:
                 assert owners.setdefault("".join(meaningful(phrase)), verb) == verb, phrase
 

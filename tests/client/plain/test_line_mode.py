@@ -56,7 +56,7 @@ def test_wrong_lines_are_reported_and_skipped_and_the_seat_is_kept(processes, en
         "too long",
     )
     assert [report for report in reports if report not in ada.output] == []
-    assert "in the Library with 1 energy" in ada.output and "seat is kept" in ada.output
+    assert "You have 1 energy left" in ada.output and "seat is kept" in ada.output
 
 
 @pytest.mark.parametrize(("lang", "ending"), [("en", "That is the whole game"), ("fa", "کل بازی همین بود")])
