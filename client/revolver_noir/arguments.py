@@ -14,7 +14,7 @@ from revolver_client.net.address import Address
 from revolver_noir.options import Options
 from revolver_shared import __version__, environment
 from revolver_shared.failure import Failure
-from revolver_shared.levels import STRENGTH_OF, STRONGEST, WEAKEST
+from revolver_shared.levels import LAST_LESSON, STRENGTH_OF, STRONGEST, WEAKEST
 from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK
 from revolver_shared.sentences import LANGUAGES
 from revolver_shared.text import LONGEST_NAME, ascii_digits, is_blank, printable
@@ -29,8 +29,9 @@ _COMMANDS = {
     "join": (*_PLAYER, "--password", "--no-discovery", "address", "code"),
     "watch": (*_PLAYER, "--password", "--no-discovery", "address", "code"),
     "resume": (*_PLAYER, "--no-discovery", "--host", "address"),
-    "learn": _PLAYER,
+    "learn": (*_PLAYER, "lesson"),
     "replay": (*_PLAYER, "file"),
+    "mansion": (),
     "serve": (
         *_LISTENER,
         "--data",
@@ -66,9 +67,8 @@ def parse(argv: list[str], say: Words) -> Options:
         parsers.append((commands.add_parser(name, help=about, description=about, aliases=aliases), flags))
     for command, flags in parsers:
         for flag in flags:
-            command.add_argument(
-                flag, help=say(f"cli.option.{_dest(flag)}"), default=SUPPRESS, **shapes[flag]
-            )
+            shape = {"default": SUPPRESS, **shapes[flag]}
+            command.add_argument(flag, help=say(f"cli.option.{_dest(flag)}"), **shape)
     given = vars(parser.parse_args(argv))
     if given["command"] == "practise":
         given["command"] = "practice"
@@ -126,7 +126,10 @@ def _shapes(say: Words) -> dict[str, dict[str, Any]]:
         "--bidi": one_of(MODES),
         "--level": {"type": checked(_strength, "number", least=WEAKEST, most=STRONGEST)},
         "--pace": {"type": number(float, 0, 10)},
-        "--clock": {"type": number(float, SHORTEST_CLOCK, LONGEST_CLOCK), "metavar": "SECONDS"},
+        "--clock": {
+            "type": checked(valid_clock, "number", least=SHORTEST_CLOCK, most=LONGEST_CLOCK),
+            "metavar": "SECONDS",
+        },
         "--data": {**path, "metavar": "DIR"},
         "--mansion": {**path, "metavar": "FILE"},
         "--host": {"type": lambda text: ascii_digits(text).strip()},
@@ -142,6 +145,7 @@ def _shapes(say: Words) -> dict[str, dict[str, Any]]:
             "type": lambda text: tuple(o.lower().rstrip("/") for o in _listed(text)),
             "metavar": "LIST",
         },
+        "lesson": {"type": number(int, 1, LAST_LESSON), "nargs": "?", "default": 1, "metavar": "LESSON"},
         "address": {"nargs": "?", "metavar": "ADDRESS"},
         "code": {"nargs": "?", "metavar": "CODE"},
         "file": {**path, "metavar": "FILE"},
@@ -156,6 +160,10 @@ def valid_name(text: str) -> str:
     if is_blank(text) or len(text) > LONGEST_NAME:
         raise ValueError(text)
     return printable(text)
+
+
+def valid_clock(text: str) -> float:
+    return _within(float(text), SHORTEST_CLOCK, LONGEST_CLOCK)
 
 
 def _strength(text: str) -> float:

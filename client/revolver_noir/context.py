@@ -13,6 +13,7 @@ from revolver_client.game.narration import Sentence
 from revolver_client.net.address import Address
 from revolver_client.net.session import Session
 from revolver_noir.options import Options
+from revolver_noir.passwords import Passwords
 from revolver_noir.seating import Seating
 from revolver_shared.actions import ENERGY_A_TURN
 from revolver_shared.failure import Failure
@@ -29,6 +30,7 @@ class Context:
     front: FrontEnd
     options: Options
     preferences: Preferences
+    passwords: Passwords = field(default_factory=Passwords)
     farewell: list[str] = field(default_factory=list)  # printed once the terminal is the shell's again
 
     def create(self) -> Create:
@@ -45,7 +47,7 @@ class Context:
         self, addresses: Sequence[Address], request: Create | Join | Watch, is_named: bool = True
     ) -> Session:
         """`is_named` is false for a server that was found, whose address the player did not give."""
-        return await Seating(self.front, self.options, is_named).take(addresses, request)
+        return await Seating(self.front, self.options, self.passwords, is_named).take(addresses, request)
 
     async def play(
         self, session: Session, invitation: Sequence[Sentence] = (), own: Embedded | None = None

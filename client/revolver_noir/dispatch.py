@@ -4,9 +4,12 @@ from revolver_client.files.preferences import Preferences
 from revolver_client.front_end import FrontEnd
 from revolver_client.language.words import Words
 from revolver_noir.options import Options
+from revolver_noir.passwords import Passwords
 
 
-async def play(front: FrontEnd, options: Options, preferences: Preferences) -> list[str]:
+async def play(
+    front: FrontEnd, options: Options, preferences: Preferences, passwords: Passwords
+) -> list[str]:
     """Runs a player's command. Returns what there is to say once the terminal is the shell's again."""
     from revolver_noir.context import Context
 
@@ -25,13 +28,13 @@ async def play(front: FrontEnd, options: Options, preferences: Preferences) -> l
             from revolver_noir.commands.resume import run
         case "replay":
             from revolver_noir.commands.replay import run
-    context = Context(front, options, preferences)
+    context = Context(front, options, preferences, passwords)
     await run(context)
     return context.farewell
 
 
 async def operate(options: Options, say: Words) -> None:
-    """Runs a command of whoever keeps a server."""
+    """Runs a command that has no player, such as those of whoever keeps a server."""
     match options.command:
         case "serve":
             from revolver_noir.commands.serve import run
@@ -41,4 +44,6 @@ async def operate(options: Options, say: Words) -> None:
             from revolver_noir.commands.backup import run
         case "restore":
             from revolver_noir.commands.restore import run
+        case "mansion":
+            from revolver_noir.commands.mansion import run
     await run(options, say)

@@ -1,6 +1,5 @@
 """The menu."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
@@ -11,11 +10,14 @@ from revolver_client.language.bidi import MODES
 from revolver_client.language.words import Words
 from revolver_noir import dispatch, streams
 from revolver_noir.arguments import valid_name
+from revolver_noir.new_table import NewTable
 from revolver_noir.options import Options, PlayerCommand
+from revolver_noir.passwords import Passwords
 from revolver_shared.failure import Failure
-from revolver_shared.levels import STRENGTHS
 
-MenuItem = Literal[PlayerCommand, "settings", "language"]
+MenuItem = Literal[PlayerCommand, "second_lesson", "settings", "language"]
+
+_NEED_NO_NAME = ("watch", "resume", "replay")
 
 
 async def welcome(front: FrontEnd, options: Options, preferences: Preferences) -> list[str]:
@@ -23,15 +25,19 @@ async def welcome(front: FrontEnd, options: Options, preferences: Preferences) -
     farewell = [front.say.failure(preferences.problem)] if preferences.problem else []
     if front.say.rtl and not preferences.bidi and streams.is_terminal():
         await _choose_bidi(front, preferences)
+    is_a_stranger = not (preferences.has_name or preferences.problem)  # the name may be in an unreadable file
+    if is_a_stranger and streams.is_terminal() and options.command not in _NEED_NO_NAME:
+        await _meet(front, preferences)
+    passwords = Passwords()
     if options.command:
-        return farewell + await dispatch.play(front, options, preferences)
+        return farewell + await dispatch.play(front, options, preferences, passwords)
     if not front.is_interactive:
         return [*farewell, front.say("menu.no_terminal")]
-    note = "\n".join(farewell)
+    note, table = "\n".join(farewell), NewTable(front, options)
     while item := await _choose_item(front, note):
         try:
-            chosen = await _fill_in(front, item, options, preferences)
-            note = "\n".join(await dispatch.play(front, chosen, preferences)) if chosen else ""
+            chosen = await _fill_in(front, item, table, preferences)
+            note = "\n".join(await dispatch.play(front, chosen, preferences, passwords)) if chosen else ""
         except Failure as failure:
             note = front.say.failure(failure)
     return []
@@ -43,7 +49,7 @@ async def _choose_item(front: FrontEnd, note: str) -> MenuItem | None:
         items = {"r": "resume", **items}
     if any(replays_folder().glob("*.json")):
         items["6"] = "replay"
-    items |= {"s": "settings", "l": "language"}
+    items |= {"e": "second_lesson", "s": "settings", "l": "language"}
     choices = [Choice(key, front.say(f"menu.{name}")) for key, name in {**items, "q": "quit"}.items()]
     return items.get(await front.pick("", choices, note) or "")
 
@@ -58,18 +64,17 @@ def _has_unfinished_game() -> bool:
 
 
 async def _fill_in(
-    front: FrontEnd, item: MenuItem, options: Options, preferences: Preferences
+    front: FrontEnd, item: MenuItem, table: NewTable, preferences: Preferences
 ) -> Options | None:
     """Asks what the command line would have said. None if there is nothing more to do."""
-    say = front.say
+    say, options = front.say, table.options
     match item:
         case "practice":
-            level = await _choose_level(front)
-            return replace(options, command=item, level=level) if level else None
+            return await table.for_practice()
         case "host":
-            place = await pick_from(front, say("menu.where"), [say("menu.here"), say("menu.elsewhere")])
-            server = await front.ask(say("ask.server"), preferences.server) if place == 1 else None
-            return replace(options, command=item, server=server) if place == 0 or server else None
+            return await table.for_hosting(preferences.server)
+        case "second_lesson":
+            return replace(options, command="learn", lesson=2)
         case "replay":
             files = sorted(replays_folder().glob("*.json"), key=lambda file: -file.stat().st_mtime)
             place = await pick_from(front, say("menu.which_game"), [file.stem for file in files])
@@ -83,13 +88,23 @@ async def _fill_in(
     return None
 
 
-async def _choose_level(front: FrontEnd) -> int | None:
-    from revolver_client.game.progress import suggestion
+async def _meet(front: FrontEnd, preferences: Preferences) -> None:
+    """Declining keeps the name that was offered, so the question comes only once."""
+    question = front.say("ask.name")
+    while True:
+        try:
+            return await _change_name(front, preferences, question)
+        except Failure as failure:
+            question = f"{front.say.failure(failure)} {front.say('ask.name')}"
 
-    say = front.say
-    levels = [Choice(str(strength), say(f"level.about.{strength}")) for strength in STRENGTHS]
-    key = await front.pick(say("menu.which_level"), levels, suggestion(say) or "")
-    return int(key) if key else None
+
+async def _change_name(front: FrontEnd, preferences: Preferences, question: str) -> None:
+    typed = await front.ask(question, preferences.name)
+    try:
+        name = valid_name(typed) if typed else preferences.name
+    except ValueError:
+        raise Failure("bad_name") from None
+    preferences.remember(name=name)
 
 
 async def _switch_language(front: FrontEnd, preferences: Preferences) -> None:
@@ -108,11 +123,7 @@ async def _change_settings(front: FrontEnd, preferences: Preferences) -> None:
         choices.append(Choice("3", say("menu.forget")))
     match await front.pick(say("menu.settings"), choices):
         case "1":
-            name = await front.ask(say("ask.name"), preferences.name)
-            with suppress(ValueError):
-                preferences.remember(name=valid_name(name or preferences.name))
-                return
-            raise Failure("bad_name")
+            await _change_name(front, preferences, say("ask.name"))
         case "2":
             await _choose_bidi(front, preferences)
         case "3":

@@ -10,7 +10,7 @@ from revolver_client.language.bidi import Bidi
 from revolver_shared.protocol import DEFAULT_PORT
 
 PlayerCommand = Literal["practice", "host", "join", "watch", "resume", "learn", "replay"]
-OperatorCommand = Literal["serve", "health", "backup", "restore"]
+OperatorCommand = Literal["serve", "health", "backup", "restore", "mansion"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Options:
     pace: float = 1.0
 
     # A new table
+    lesson: int = 1
     level: int = 3
     clock: float | None = None
     no_notebook: bool = False

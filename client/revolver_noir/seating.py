@@ -18,6 +18,7 @@ from revolver_client.net.connection import Connection, refusal_code
 from revolver_client.net.dialling import Credentials, dial_any
 from revolver_client.net.session import Session, waits_between_tries
 from revolver_noir.options import Options
+from revolver_noir.passwords import Passwords
 from revolver_shared.environment import password_readings
 from revolver_shared.failure import Failure
 from revolver_shared.requests import Create, Join, Watch
@@ -28,8 +29,9 @@ RETRY_SECONDS = 30.0
 class Seating:
     """One try for a place on one server. `is_named` if the player gave its address."""
 
-    def __init__(self, front: FrontEnd, options: Options, is_named: bool) -> None:
+    def __init__(self, front: FrontEnd, options: Options, typed: Passwords, is_named: bool) -> None:
         self._front, self._may_search = front, not options.no_discovery
+        self._typed = typed
         self._passwords: list[str | None] = [None]  # to offer in turn, before the player is asked
         if "password" in options.typed:
             self._passwords = [options.password]
@@ -89,7 +91,7 @@ class Seating:
     async def _enter(self, connection: Connection, request: Create | Join | Watch) -> Session:
         """Asks for the server's password if it wants one, and there is someone to ask."""
         front, passwords = self._front, iter(self._passwords)
-        request["password"] = next(passwords)
+        request["password"] = self._typed.of(connection) or next(passwords)
         unused: Connection | None = connection
         while True:
             try:
@@ -97,10 +99,12 @@ class Seating:
             except Failure as failure:
                 if refusal_code(failure) != "wrong_password":
                     raise
-                unused, password = None, next(passwords, None)
+                self._typed.keep(connection, None)
+                unused, password = None, next(filter(None, passwords), None)
                 if not password and front.is_interactive:
                     key = "ask.password_again" if request["password"] else "ask.password"
                     password = await front.ask(front.say(key, address=connection.address), is_secret=True)
+                    self._typed.keep(connection, password)
                 if not password:
                     raise
                 request["password"] = password

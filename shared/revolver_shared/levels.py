@@ -1,4 +1,4 @@
-"""The computer's six levels, and the three names that came before them."""
+"""The lessons, the computer's six levels, and the three names that came before those."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval
 
+LAST_LESSON = 2
 WEAKEST, STRONGEST = 1, 6
 STRENGTHS = range(WEAKEST, STRONGEST + 1)
 

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 from typing_extensions import TypedDict
 
 from revolver_shared.actions import ActionJson
-from revolver_shared.levels import Level, Strength
+from revolver_shared.levels import LAST_LESSON, Level, Strength
 from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK, clean_code
 from revolver_shared.text import LONGEST_CHAT, LONGEST_NAME, is_blank, printable
 
@@ -16,8 +16,6 @@ def _visible(text: str) -> str:
         raise ValueError("it is blank")
     return printable(text).strip()
 
-
-LAST_LESSON = 2
 
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_visible)]
 Code = Annotated[str, AfterValidator(clean_code)]

@@ -10,6 +10,8 @@ import time
 
 import pytest
 
+from revolver_client.files.preferences import Preferences
+
 PROGRAM = (sys.executable, "-m", "revolver_noir")
 PATIENCE = 30
 
@@ -106,10 +108,19 @@ class Processes:
         server.address = f"127.0.0.1:{server.port}"
         return server
 
-    def terminal(self, *arguments, user="home", size=(80, 24), program=PROGRAM, **env):
+    def terminal(self, *arguments, user="home", size=(80, 24), program=PROGRAM, is_first_run=False, **env):
         pytest.importorskip("termios", reason="this system has no pty")
         from tools.terminal import Terminal
 
         environment = self.environment(user, {"TERM": "xterm-256color", "REVOLVER_PACE": "0", **env})
+        if not is_first_run:
+            self._name(self.folder / user)
         self._started.append(Terminal([*program, *map(str, arguments)], environment, size))
         return self._started[-1]
+
+    def _name(self, home):
+        """As if the question of a first run had been answered with Enter."""
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("REVOLVER_HOME", str(home))
+            if not (preferences := Preferences()).problem:
+                preferences.remember(name=preferences.name)

@@ -46,9 +46,13 @@ class Preferences:
         return self._file_problem
 
     @property
+    def has_name(self) -> bool:
+        return not is_blank(self._text("name"))
+
+    @property
     def name(self) -> str:
         name = self._text("name")
-        if is_blank(name):
+        if not self.has_name:
             with suppress(OSError, KeyError):
                 name = getpass.getuser().capitalize()
         return printable(name)[:LONGEST_NAME] or "?"
