@@ -21,7 +21,13 @@ def test_a_wheel_built_from_the_sdist_plays_outside_the_checkout(processes, tmp_
     with zipfile.ZipFile(wheel) as contents:
         contents.extractall(tmp_path / "site")
     packages = {path.name for path in (tmp_path / "site").iterdir() if path.suffix != ".dist-info"}
-    assert packages == {"revolver_noir", "revolver_client", "revolver_server", "revolver_shared"}
+    assert packages == {
+        "revolver_noir",
+        "revolver_client",
+        "revolver_web",
+        "revolver_server",
+        "revolver_shared",
+    }
 
     # -S leaves out the link to the checkout, and the path brings back only the dependencies.
     path = os.pathsep.join(

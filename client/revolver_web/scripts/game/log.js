@@ -1,0 +1,41 @@
+/** A game's log, as sentences. */
+import { seatedAt } from "./game.js";
+
+/** @import { Entry, Game } from "./game.js" */
+/** @import { Narrator, Sentence } from "./narration.js" */
+
+/**
+ * @param {Narrator} narrator
+ * @param {Game} game
+ * @param {Entry} entry
+ * @returns {Sentence[]}
+ */
+export function sentencesOf(narrator, game, entry) {
+  if ("event" in entry) return [...narrator.event(entry.event)];
+  if ("meeting" in entry) return [...meeting(narrator, game)].map((text) => ({ text, tone: "note" }));
+  const name = narrator.name(entry.seat);
+  if ("note" in entry) return [{ text: narrator.words.say(entry.note, { name }), tone: "note" }];
+  return [{ text: narrator.words.say("chat.line", { name, text: entry.said }), tone: "chat" }];
+}
+
+/**
+ * @param {Narrator} narrator
+ * @param {Game} game
+ * @returns {Generator<string>} Who plays, and any terms that are not the usual ones.
+ */
+function* meeting(narrator, game) {
+  const { words, board } = narrator;
+  const { clock } = game.view;
+  const { changed = [], missing = [] } = game.greeting.differences ?? {};
+  const strength = seatedAt(game)?.strength;
+  const players = { first: narrator.name(board.near), second: narrator.name(1 - board.near) };
+  yield words.say(strength ? "table.computer" : "table.met", {
+    ...players,
+    level: words.say(`level.${strength}`),
+  });
+  if (clock) yield words.say("terms.clock", { seconds: clock.seconds });
+  if (!board.sides[0]?.couldBe) yield words.say("terms.no_notebook");
+  if (changed.length > 0) yield words.say("terms.changed", { rooms: narrator.rooms(changed, "and") });
+  const lacking = missing.map((names) => narrator.named(names));
+  if (lacking.length > 0) yield words.say("terms.missing", { rooms: words.join(lacking, "and") });
+}

@@ -1,0 +1,123 @@
+/** Events and positions, as sentences. The console chooses the same ones: both pass tests/web/cases.json. */
+import { ownSide } from "./board.js";
+import { Cards } from "./cards.js";
+
+/** @import { ActionJson, EventJson, Hint } from "../protocol.js" */
+/** @import { Facts, Words } from "../language/words.js" */
+/** @import { Board } from "./board.js" */
+
+/** @typedef {{text: string, tone: "own" | "other" | "miss" | "hit" | "hurt" | "chat" | "note" | "warning"}} Sentence */
+
+/** Words a board, and the events on it, for its viewer. */
+export class Narrator extends Cards {
+  /**
+   * @param {Words} words
+   * @param {Board} board
+   */
+  constructor(words, board) {
+    super(words, board.mansion);
+    this.board = board;
+  }
+
+  /** @param {number} seat */
+  name(seat) {
+    return this.board.sides[seat]?.name ?? "?";
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} key Of a sentence with the forms `you` and `them`.
+   * @param {Facts} facts
+   */
+  about(seat, key, facts = {}) {
+    const form = seat === this.board.viewer ? "you" : "them";
+    return this.words.say(`${key}.${form}`, { name: this.name(seat), ...facts });
+  }
+
+  /**
+   * @param {EventJson} event
+   * @returns {Generator<Sentence>}
+   */
+  *event(event) {
+    const { words, board } = this;
+    const { seat, effect, hit } = event;
+    const key = `event.${effect ?? event.kind}`;
+    if (!words.has(`${key}.you`)) return; // the outcome tells of an abandoned game
+    const places = { room: this.room(event.room), origin: this.room(event.from), ...this.places(effect) };
+    if (event.by_clock) yield { text: this.about(seat, "event.by_clock"), tone: "warning" };
+    if (seat === board.viewer) {
+      yield { text: words.say(`${key}.you`, places), tone: "own" };
+    } else {
+      const form = event.room && words.has(`${key}.seen`) ? "seen" : "them";
+      yield { text: words.say(`${key}.${form}`, { name: this.name(seat), ...places }), tone: "other" };
+    }
+    if (effect === "echo" && event.room)
+      yield { text: this.about(1 - seat, "event.found", places), tone: "miss" };
+    if (hit)
+      yield { text: this.about(1 - seat, "event.hit"), tone: 1 - seat === board.viewer ? "hurt" : "hit" };
+    if (hit === false && !effect) yield { text: words.say("event.miss"), tone: "miss" };
+  }
+
+  /** @param {EventJson[]} events */
+  story(events) {
+    return events.flatMap((event) => [...this.event(event)].map(({ text }) => text)).join(" ");
+  }
+
+  /** @param {EventJson} event The room that an attack falls on. */
+  struck({ effect, room }) {
+    return (effect ? this.mansion.effects?.[effect]?.room : room) ?? undefined;
+  }
+
+  outcome() {
+    const { winner, viewer, ending } = this.board;
+    if (winner === null) return this.words.say("outcome.abandoned");
+    const own = winner === viewer ? "won" : "lost";
+    const outcome = this.words.say(`outcome.${viewer === null ? "watched" : own}`, {
+      name: this.name(winner),
+    });
+    return ending === "out_of_time" ? `${this.about(1 - winner, "outcome.forfeit")} ${outcome}` : outcome;
+  }
+
+  /** @param {number} seat */
+  couldBe(seat) {
+    const open = this.board.sides[seat]?.couldBe;
+    if (!open) return this.about(seat, "notebook.off");
+    const others = this.mansion.rooms.map(({ id }) => id).filter((id) => !open.includes(id));
+    if (others.length === 0) return this.about(seat, "notebook.anywhere");
+    if (others.length <= 2 && open.length > 2) {
+      return this.about(seat, "notebook.except", { rooms: this.rooms(others, "or") });
+    }
+    const key = open.length === 1 ? "notebook.certain" : "notebook.some";
+    return this.about(seat, key, { rooms: this.rooms(open, "or") });
+  }
+
+  /**
+   * @param {ActionJson} action As one would advise it,
+   * @param {string | null | undefined} here to a player in this room.
+   */
+  advised({ kind, room }, here) {
+    const effect = kind === "effect" ? this.effectIn(here) : undefined;
+    return this.words.say(`advice.${effect ?? kind}`, { room: this.room(room), ...this.places(effect) });
+  }
+
+  /** @param {Pick<Hint, "action" | "why" | "reason" | "chance">} hint */
+  hint({ action, why, reason, chance = 0 }) {
+    const { words } = this;
+    const effect = words.say(`effect.${this.effectIn(action.room)}.name`);
+    const because = (reason ?? why) ? words.say(`hint.${reason ?? why}`, { chance, effect }) : "";
+    return words
+      .say("hint.line", { action: this.advised(action, ownSide(this.board)?.room), why: because })
+      .trim();
+  }
+
+  /**
+   * @param {string | null | undefined} reason
+   * @param {string | null | undefined} room That the action names.
+   * @param {number} cost
+   */
+  whyNot(reason, room, cost) {
+    const key = this.words.has(`reason.${reason}`) ? `reason.${reason}` : "error.illegal_action";
+    const here = this.room(ownSide(this.board)?.room);
+    return this.words.say(key, { here, room: this.room(room), cost, energy: this.board.energy });
+  }
+}

@@ -1,0 +1,17 @@
+/** What the player has chosen before. */
+import { load, save } from "./storage.js";
+
+/** @import { Language } from "../language/words.js" */
+
+/** @typedef {{name: string, language: Language, sound: boolean}} Preferences */
+
+/** @returns {Preferences} */
+export function preferences() {
+  const spoken = navigator.languages.find((tag) => /^(en|fa)\b/i.test(tag)) ?? "en";
+  return { name: "", language: /^fa/i.test(spoken) ? "fa" : "en", sound: true, ...load("preferences", {}) };
+}
+
+/** @param {Partial<Preferences>} chosen */
+export function prefer(chosen) {
+  save("preferences", { ...load("preferences", {}), ...chosen });
+}

@@ -1,0 +1,89 @@
+/** All that the page shows, as one value that is replaced and never altered. */
+import { boardOf } from "./game/board.js";
+import { Narrator } from "./game/narration.js";
+import { boardAt } from "./game/replay.js";
+import { Words } from "./language/words.js";
+
+/** @import { ActionJson } from "./protocol.js" */
+/** @import { Board } from "./game/board.js" */
+/** @import { Game } from "./game/game.js" */
+/** @import { Replay } from "./game/replay.js" */
+/** @import { SavedSeat } from "./kept/seats.js" */
+/** @import { Server } from "./net/server.js" */
+/** @import { Trouble } from "./net/session.js" */
+
+/**
+ * @typedef {object} State
+ * @property {Words} words
+ * @property {boolean} sound
+ * @property {Server | null} server As it last described itself.
+ * @property {SavedSeat[]} seats This browser's unfinished games there.
+ * @property {string | null} invitedTo The code in the address bar.
+ * @property {"none" | "dialling" | "open" | "taken_over"} connection
+ * @property {Trouble | null} trouble Why dialling keeps failing.
+ * @property {"asked" | "wrong" | null} password While the player is asked for one.
+ * @property {Game | null} game
+ * @property {ActionJson | null} choice Pressed once, and not yet sent.
+ * @property {string} notice Why the last press did nothing.
+ * @property {string} unsent Chat that did not get through.
+ * @property {Replay | null} replay While the finished game is stepped through.
+ * @property {boolean} journalOpen On a small screen, in place of the house.
+ */
+
+/**
+ * @typedef {State & {game: Game, board: Board, narrator: Narrator, liveNarrator: Narrator}} Table
+ * The state while a game is shown. The board and its narrator are the replay's, if that is open.
+ */
+
+/** @type {Readonly<State>} */
+export let state = {
+  words: new Words("en", {}),
+  sound: true,
+  server: null,
+  seats: [],
+  invitedTo: null,
+  connection: "none",
+  trouble: null,
+  password: null,
+  game: null,
+  choice: null,
+  notice: "",
+  unsent: "",
+  replay: null,
+  journalOpen: false,
+};
+
+/** @type {(state: State, before: State) => void} */
+let draw = () => {};
+const FIRST = state;
+
+/** @param {typeof draw} listener It is given the state now, and then each new one with the one before. */
+export function subscribe(listener) {
+  draw = listener;
+  draw(state, FIRST);
+}
+
+/** @param {Partial<State>} changed */
+export function change(changed) {
+  const before = state;
+  state = { ...state, ...changed };
+  draw(state, before);
+}
+
+/**
+ * @param {State} state
+ * @returns {Table | null}
+ */
+export function tableOf(state) {
+  const { game, replay, words } = state;
+  if (!game) return null;
+  const live = boardOf(game.greeting, game.view, words);
+  const board = replay ? boardAt(live, replay) : live;
+  return {
+    ...state,
+    game,
+    board,
+    narrator: new Narrator(words, board),
+    liveNarrator: new Narrator(words, live),
+  };
+}

@@ -1,0 +1,73 @@
+/** The result, and what to do next. */
+import { offerRematch } from "../commands/playing.js";
+import { openReplay } from "../commands/replaying.js";
+import { openTable } from "../commands/tables.js";
+import { seatedAt } from "../game/game.js";
+import { suggestedStrength } from "../kept/streak.js";
+import { find, findAs, mark, onPress, setText } from "./dom.js";
+
+/** @import { State, Table } from "../store.js" */
+
+/** @typedef {{why: string, label: string, command: () => void}} NextStep */
+
+const nextStep = find("#next-step");
+const rematch = findAs("#rematch", HTMLButtonElement);
+const replayOpener = findAs("#open-replay", HTMLButtonElement);
+
+onPress("#rematch", offerRematch);
+onPress("#open-replay", openReplay);
+
+/**
+ * @param {Table} table
+ * @param {State} before
+ */
+export function drawEnding(table, before) {
+  const { game, board, narrator, words, replay, connection } = table;
+  if (replay || board.phase !== "over") return;
+  const seated = seatedAt(game);
+  const own = board.winner === board.viewer ? "won" : "lost";
+  const verdict = seated && board.winner !== null ? own : "over";
+  const step = nextStepOf(table);
+  const resigned = board.ending === "resigned" ? narrator.about(1 - (board.winner ?? 0), "event.resign") : "";
+  mark(find("#ending"), { verdict });
+  setText(find("#verdict"), words.say(`ending.${verdict}`));
+  setText(find("#outcome"), [resigned, narrator.outcome(), newsOf(table) || step?.why].join(" ").trim());
+  rematch.hidden = !seated || Boolean(seated.lesson);
+  rematch.disabled = connection !== "open" || game.rematchOffers.includes(seated?.seat ?? -1);
+  rematch.classList.toggle("primary", !step);
+  nextStep.hidden = !step;
+  nextStep.onclick = step?.command ?? null;
+  setText(nextStep, step?.label ?? "");
+  replayOpener.disabled = !game.record;
+  if (before.replay) replayOpener.focus();
+  else if (before.game?.view.phase !== "over" && !document.activeElement?.matches("input"))
+    find("#verdict").focus();
+}
+
+/**
+ * @param {Table} table
+ * @returns {NextStep | undefined} After a lesson, or a run of wins or losses against the computer.
+ */
+function nextStepOf({ game, board, words }) {
+  const lesson = seatedAt(game)?.lesson;
+  const level = suggestedStrength(game.greeting.code);
+  if (lesson && board.ending === "hits") {
+    const next = words.has(`lesson.done.${lesson + 1}`) ? { lesson: lesson + 1 } : { strength: 1 };
+    const why = words.say(`lesson.done.${lesson}`);
+    return { why, label: words.say(`lesson.next.${lesson}`), command: () => openTable(next) };
+  }
+  if (level === null) return undefined;
+  const why = words.say(board.winner === board.viewer ? "level.up" : "level.down", { level });
+  return { why, label: words.say("ending.level", { level }), command: () => offerRematch(level) };
+}
+
+/** @param {Table} table What has happened since the end. */
+function newsOf({ game, board, narrator, words, notice, connection }) {
+  const [offerer] = game.rematchOffers;
+  const [gone] = game.away;
+  if (notice) return notice;
+  if (connection !== "open") return words.say("table.closed");
+  if (offerer === board.viewer) return words.say("rematch.offered");
+  if (offerer !== undefined) return words.say("rematch.asked", { name: narrator.name(offerer) });
+  return gone === undefined ? "" : words.say("presence.left", { name: narrator.name(gone) });
+}

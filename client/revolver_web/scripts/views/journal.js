@@ -1,0 +1,68 @@
+/** The log. Its latest lines are also shown under the house, and read out. */
+import { showJournal } from "../commands/settings.js";
+import { sentencesOf } from "../game/log.js";
+import { find, make, mark } from "./dom.js";
+
+/** @import { Entry } from "../game/game.js" */
+/** @import { State, Table } from "../store.js" */
+
+const LATEST_ENTRIES = 5;
+const NEAR_THE_END = 60; // pixels; a reader who has scrolled further up is left there
+
+const log = find("#log");
+const opener = find("#open-journal");
+let followsTheEnd = true;
+
+opener.addEventListener("click", () => showJournal(opener.getAttribute("aria-expanded") !== "true"));
+log.addEventListener("scroll", () => {
+  followsTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END;
+});
+
+/**
+ * @param {Table} table
+ * @param {State} before
+ */
+export function drawJournal(table, before) {
+  const { game, words, journalOpen } = table;
+  const isSameLog = game.greeting === before.game?.greeting && words === before.words;
+  const fresh = game.log.slice(isSameLog ? before.game?.log.length : 0);
+  opener.setAttribute("aria-expanded", String(journalOpen));
+  if (journalOpen || !isSameLog) mark(opener, { unread: false });
+  else if (fresh.some((entry) => "said" in entry)) mark(opener, { unread: true });
+  if (!isSameLog) log.replaceChildren();
+  if (!isSameLog || journalOpen !== before.journalOpen) followsTheEnd = true;
+  else if (fresh.length === 0) return;
+
+  for (const entry of fresh) lineFor(table, entry).append(...spansOf(table, [entry]));
+  if (followsTheEnd) requestAnimationFrame(() => log.scrollTo(0, log.scrollHeight));
+  find("#latest").replaceChildren(...spansOf(table, game.log.slice(-LATEST_ENTRIES).filter(isNews)));
+  if (isSameLog) find("#announcer").replaceChildren(...spansOf(table, fresh));
+}
+
+/**
+ * @param {Table} table
+ * @param {Entry} entry A turn's events share a line.
+ */
+function lineFor({ words }, entry) {
+  const turn = "event" in entry ? entry.event.turn : undefined;
+  const last = log.lastElementChild;
+  if (last?.getAttribute("data-turn") === String(turn)) return last;
+  const line = log.appendChild(make("li"));
+  if (turn !== undefined) line.setAttribute("data-turn", String(turn));
+  if (turn) line.append(make("b", words.say("headline.turn", { turn })));
+  return line;
+}
+
+/**
+ * @param {Table} table
+ * @param {Entry[]} entries
+ */
+function spansOf({ liveNarrator, game }, entries) {
+  const sentences = entries.flatMap((entry) => sentencesOf(liveNarrator, game, entry));
+  return sentences.map(({ text, tone }) => make("span", `${text} `, tone));
+}
+
+/** @param {Entry} entry The headline tells of a turn's end. */
+function isNews(entry) {
+  return !("event" in entry) || entry.event.kind !== "end_turn" || entry.event.by_clock;
+}

@@ -1,0 +1,57 @@
+/** Each player's name, hits, traps, charge and exposure. */
+import { colourOf } from "../game/board.js";
+import { clone, find, findAs, mark, setText } from "./dom.js";
+
+/** @import { Table } from "../store.js" */
+
+const HITS_TO_WIN = 2;
+
+const near = clone("player");
+const far = clone("player");
+find("#players").append(near, far);
+
+/** @param {Table} table */
+export function drawPlayers(table) {
+  drawPlayer(near, table, table.board.near);
+  drawPlayer(far, table, 1 - table.board.near);
+}
+
+/**
+ * @param {HTMLElement} plate
+ * @param {Table} table
+ * @param {number} seat
+ */
+function drawPlayer(plate, { game, board, narrator, words, replay }, seat) {
+  const side = board.sides[seat];
+  plate.hidden = !side;
+  if (!side) return;
+  const { name, hitsTaken, trapCount, hasCharge, couldBe } = side;
+  const score = game.view.score ?? [0, 0];
+  const isUnderWay = board.phase === "playing";
+  const told = [
+    narrator.about(seat, "status.side", { hits: hitsTaken, most: HITS_TO_WIN, traps: trapCount }),
+    hasCharge ? words.say("status.has_charge", { name }) : "",
+    isUnderWay && couldBe ? narrator.couldBe(seat) : "",
+  ];
+  plate.className = `player ${colourOf(board, seat)}`;
+  mark(plate, { active: isUnderWay && board.active === seat, away: !replay && game.away.includes(seat) });
+  setText(find(".name", plate), name);
+  setText(
+    find(".wins", plate),
+    score.some(Boolean) ? words.say("players.wins", { wins: score[seat] ?? 0 }) : "",
+  );
+  find(".tokens", plate).setAttribute("aria-label", told.join(" ").trim());
+  showFirst(find(".lives", plate), HITS_TO_WIN - hitsTaken);
+  showFirst(find(".traps", plate), trapCount);
+  mark(findAs(".charge", SVGSVGElement, plate), { on: hasCharge });
+  mark(find(".exposure", plate), { on: isUnderWay && couldBe !== null, found: couldBe?.length === 1 });
+  setText(find(".exposure span", plate), words.digits(couldBe?.length ?? 0));
+}
+
+/**
+ * @param {HTMLElement} tokens
+ * @param {number} count
+ */
+function showFirst(tokens, count) {
+  for (const [place, token] of [...tokens.children].entries()) mark(token, { on: place < count });
+}

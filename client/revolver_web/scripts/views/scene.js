@@ -1,0 +1,112 @@
+/** Who and what is in each room of the house, and which rooms are on offer. */
+import { chooseRoom } from "../commands/playing.js";
+import { colourOf, ownSide } from "../game/board.js";
+import { owedIn, roomsFor, suggestedIn } from "../game/game.js";
+import { pathOf } from "../game/replay.js";
+import { find, findAs, mark, setSprite, setText } from "./dom.js";
+import { HouseMap } from "./house_map.js";
+
+/** @import { Board, Side } from "../game/board.js" */
+/** @import { State, Table } from "../store.js" */
+
+const MOST_STOPS = 8; // of a path, counted from its end
+
+export const house = findAs("house-map", HouseMap);
+
+house.addEventListener("click", ({ target }) => {
+  const room = target instanceof Element && target.closest("button")?.value;
+  if (room) chooseRoom(room);
+});
+
+/**
+ * @param {Table} table
+ * @param {State} before
+ */
+export function drawScene(table, before) {
+  const { game, board, narrator, words, choice } = table;
+  const isNew = game.greeting !== before.game?.greeting || words !== before.words;
+  if (isNew && game.greeting.house) house.build(game.greeting.house, narrator);
+  const kind = game.sent ? undefined : (choice?.kind ?? owedIn(game));
+  const offered = roomsFor(game, kind);
+  const suggested = game.sent || choice?.room ? undefined : suggestedIn(game);
+  mark(house, { choosing: offered.length > 0 && kind });
+  for (const [id, button] of house.rooms) {
+    drawRoom(button, table, id);
+    mark(button, {
+      offered: offered.includes(id),
+      chosen: (choice ?? game.sent)?.room === id,
+      suggested: suggested?.room === id,
+    });
+  }
+  const here = ownSide(board)?.room ?? "";
+  for (const { rooms, element } of house.doors) mark(element, { lit: rooms.includes(here) });
+  for (const seat of [0, 1]) drawPath(table, seat);
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {Table} table
+ * @param {string} id
+ */
+function drawRoom(button, { board, narrator, words }, id) {
+  const told = [];
+  for (const seat of [0, 1]) {
+    const side = board.sides[seat];
+    const colour = colourOf(board, seat);
+    const presence = side && presenceIn(board, side, id);
+    const hasTrap = side?.traps.includes(id);
+    mark(button, {
+      [colour]: presence,
+      [`${colour}-trap`]: hasTrap,
+      [`${colour}-charge`]: side?.charge === id,
+    });
+    if (presence) {
+      setSprite(
+        findAs(`.figure.${colour}`, SVGSVGElement, button),
+        presence === "maybe" ? "shadow" : "figure",
+      );
+      const key =
+        seat === board.viewer ? "you" : { here: "is_here", surely: "is_here", maybe: "could_be" }[presence];
+      told.push(words.say(`house.${key}`, { name: narrator.name(seat) }));
+    }
+    if (hasTrap) told.push(words.say("legend.trap"));
+    if (side?.charge === id) told.push(words.say("legend.charge"));
+  }
+  const suspected = ownSide(board)?.couldBe ?? [];
+  const exposed = board.phase === "playing" && suspected.includes(id) && suspected.length < house.rooms.size;
+  const flooded = board.flooded.includes(id);
+  if (exposed) told.push(words.say("house.exposed"));
+  if (flooded) told.push(words.say("legend.flood"));
+  told.push(words.say("house.doors", { rooms: narrator.rooms(narrator.card(id)?.move ?? []) }));
+  mark(button, { exposed, flooded });
+  setText(find(".description", button), told.join(". "));
+}
+
+/**
+ * @param {Board} board
+ * @param {Side} side
+ * @param {string} id
+ * @returns {"here" | "surely" | "maybe" | undefined}
+ */
+function presenceIn(board, { room, couldBe }, id) {
+  if (room) return room === id ? "here" : undefined;
+  if (board.turn === 0 || !couldBe?.includes(id)) return undefined;
+  return couldBe.length === 1 ? "surely" : "maybe";
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+function drawPath({ game, board, replay, words }, seat) {
+  const colour = colourOf(board, seat);
+  const isShown = game.record && board.sides[seat]?.room;
+  const path = isShown && game.record ? pathOf(game.record, seat, replay?.at) : [];
+  const stops = path.map(({ room }, place) => ({ room, number: words.digits(place + 1) })).slice(-MOST_STOPS);
+  const rooms = stops.map(({ room }) => room);
+  house.trace(colour, rooms);
+  for (const [id, button] of house.rooms) {
+    const numbers = stops.filter(({ room }) => room === id).map(({ number }) => number);
+    setText(find(`.stops.${colour}`, button), numbers.join(" "));
+  }
+}
