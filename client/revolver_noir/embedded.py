@@ -19,6 +19,7 @@ from revolver_server.store.folder import DATABASE, hold
 from revolver_server.store.games import ABANDONED_LASTS
 from revolver_shared.failure import Failure
 from revolver_shared.text import printable
+from revolver_web.site import site
 
 LOOPBACK = "127.0.0.1"
 SPARE_PORTS = 100
@@ -55,6 +56,7 @@ def settings_of(own: Embedded, data: Path | None) -> Settings:
         password=own.password,
         discovery=own.discovery,
         public_address=own.public_address,
+        site=site,
     )
 
 

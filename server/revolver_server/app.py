@@ -45,7 +45,7 @@ async def running(settings: Settings) -> AsyncIterator[RunningServer]:
         listening = stack.enter_context(listen(settings))
         host, port = listening.getsockname()[:2]
         registry, limiter = Registry(settings, mansion, store), Limiter(settings.limits)
-        http = HttpHandler(settings, limiter, store.server_id, host, port)
+        http = HttpHandler(settings, limiter, mansion, store.server_id, host, port)
 
         async def handle(websocket: WebSocket) -> None:
             await Connection(websocket, registry, limiter, settings.password).serve()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from revolver_shared.protocol import DEFAULT_PORT
+from revolver_shared.site import Site
 
 
 @dataclass(frozen=True)
@@ -56,5 +57,6 @@ class Settings:
     public_address: str | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     allowed_origins: tuple[str, ...] = ()
+    site: Site = dict  # the browser client, which the command hands in
     limits: Limits = field(default_factory=Limits)
     coin: int | None = None  # the tutorial's; otherwise tossed for each game

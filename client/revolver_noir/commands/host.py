@@ -8,6 +8,7 @@ from revolver_noir.invitation import invitation_to
 from revolver_server.app import running
 from revolver_server.settings import Settings
 from revolver_shared.failure import Failure
+from revolver_web.site import site
 
 
 async def run(context: Context) -> None:
@@ -28,6 +29,7 @@ async def _host_here(context: Context) -> None:
         password=options.password,
         discovery=not options.no_discovery,
         public_address=options.public_address,
+        site=site,
     )
     async with running(settings) as server:
         session = await context.sit_down([Address.own(server.host, server.port)], context.create())

@@ -1,37 +1,40 @@
-"""The HTTP side of the port: the health check, a page for browsers, and who may open a websocket."""
+"""The HTTP side of the port: the health check, the browser client, and who may open a websocket."""
 
-import html
 import re
 import string
 from http import HTTPStatus
-from pathlib import Path
-from string import Template
 from urllib.parse import quote, unquote, urlsplit
 
 from websockets.http11 import Request, Response
 
 from revolver_server.net.limits import Limiter
+from revolver_server.net.origins import Origins
+from revolver_server.net.pages import Pages
 from revolver_server.net.websocket import WebSocket
 from revolver_server.settings import Settings
 from revolver_server.tables.failures import log_failure
 from revolver_shared import protocol
 from revolver_shared.failure import Failure
-from revolver_shared.network import host_and_port, is_loopback, parse_ip, socket_name
+from revolver_shared.mansion import Mansion
+from revolver_shared.network import host_and_port, is_loopback
 
 LONGEST_LISTS = 256
 _LISTS = ("Connection", "Upgrade", "Sec-WebSocket-Protocol")  # headers that are slow to parse
-_PLAIN_HOST = re.compile(r"[A-Za-z0-9._:\[\]-]{1,260}")
 
 
 class HttpHandler:
     """Answers each HTTP request, or lets it become a websocket."""
 
-    def __init__(self, settings: Settings, limiter: Limiter, server_id: str, host: str, port: int) -> None:
-        self._settings, self._limiter, self._server_id = settings, limiter, server_id
+    def __init__(
+        self, settings: Settings, limiter: Limiter, mansion: Mansion, server_id: str, host: str, port: int
+    ) -> None:
+        self._limiter, self._server_id = limiter, server_id
         public = _in_ascii(settings.public_address or "")
         self._prefix = unquote(urlsplit(public if "://" in public else f"//{public}").path).rstrip("/")
         # Said of a server on loopback too, so that no host hands out an address on which it does not listen.
         self._told_address = public or (host_and_port(host, port) if is_loopback(host) else "")
+        self._origins = Origins(settings.allowed_origins, public)
+        self._pages = Pages(settings, self._origins, mansion, server_id, host, port)
         self.was_reached = False  # from another machine
 
     def answer(self, websocket: WebSocket, request: Request) -> Response:
@@ -63,16 +66,23 @@ class HttpHandler:
     def _route(self, websocket: WebSocket, request: Request) -> Response:
         peer = (websocket.remote_address or ("",))[0]
         self.was_reached = self.was_reached or not is_loopback(peer)
-        path = unquote(request.path.partition("?")[0]).rstrip("/")
+        asked = unquote(request.path.partition("?")[0])
+        if asked == self._prefix and "Upgrade" not in request.headers:  # the page's addresses are relative
+            response = websocket.respond(HTTPStatus.FOUND, "")
+            response.headers["Location"] = f"./{quote(asked.rpartition('/')[2])}/"
+            return response
+        path = asked.rstrip("/")
         if path == self._prefix or path.startswith(f"{self._prefix}/"):  # a proxy may leave the prefix on
             path = path.removeprefix(self._prefix)
         if path == "/healthz":
             return websocket.respond(HTTPStatus.OK, "ok\n")
-        if not path and "Upgrade" not in request.headers:
-            return self._page(websocket, request)
+        if "Upgrade" not in request.headers and (page := self._pages.answer(websocket, request, path or "/")):
+            return page
         if path != protocol.PATH:
-            return websocket.respond(HTTPStatus.NOT_FOUND, f"Revolver Noir is played at {protocol.PATH}.\n")
-        if not all(self._may_come_from(origin, request) for origin in request.headers.get_all("Origin")):
+            status = HTTPStatus.NOT_FOUND if path or "Upgrade" in request.headers else HTTPStatus.OK
+            return websocket.respond(status, f"Revolver Noir is played at {protocol.PATH}.\n")
+        hosts = request.headers.get_all("Host")
+        if not all(self._origins.admit(origin, hosts) for origin in request.headers.get_all("Origin")):
             return websocket.respond(HTTPStatus.FORBIDDEN, "Pages from that origin may not connect.\n")
         if not self._limiter.has_room_for(websocket.address):
             return websocket.respond(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections.\n")
@@ -83,28 +93,6 @@ class HttpHandler:
         response.headers[protocol.SERVER_HEADER] = self._server_id
         if self._told_address:
             response.headers[protocol.ADDRESS_HEADER] = self._told_address
-
-    def _may_come_from(self, origin: str, request: Request) -> bool:
-        """Some libraries send the server's own origin. A name proves nothing, since DNS can point it here."""
-        origin = origin.lower().rstrip("/")
-        if any(allowed in ("*", origin) for allowed in self._settings.allowed_origins):
-            return True
-        site = origin.partition("://")[2]
-        host = re.sub(r":\d+$", "", site)
-        return [site] == request.headers.get_all("Host") and (is_loopback(host) or parse_ip(host) is not None)
-
-    def _page(self, websocket: WebSocket, request: Request) -> Response:
-        asked = next(filter(_PLAIN_HOST.fullmatch, request.headers.get_all("Host")), "")
-        if not asked or asked.startswith(("0.0.0.0", "[::]")):
-            asked = socket_name(websocket.local_address)
-        template = Template(Path(__file__).with_name("page.html").read_text("utf-8"))
-        response = websocket.respond(
-            HTTPStatus.OK, template.substitute(address=html.escape(self._settings.public_address or asked))
-        )
-        del response.headers["Content-Type"]
-        response.headers["Content-Type"] = "text/html; charset=utf-8"
-        response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
-        return response
 
 
 def _in_ascii(address: str) -> str:
