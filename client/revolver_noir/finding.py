@@ -41,6 +41,8 @@ class TableFinder:
             await self._context.play(session)
 
     async def _sit(self, typed: Sequence[str]) -> Session | None:
+        if len(typed) == 1:  # a link is an address and a code
+            typed = [part for part in typed[0].strip("\"'<> ").split("#", 1) if part.strip()]
         if len(typed) == 2:
             address, code = typed[::-1] if _is_like_code(typed[0]) and not _is_like_code(typed[1]) else typed
             return await self._at(Address.parse(address), code)

@@ -32,15 +32,28 @@ def addresses_to_tell(connection: Connection, bound_to: str | None = None) -> li
 def invitation_to(say: Words, session: Session) -> list[Sentence]:
     """To a table on a server that someone else runs."""
     addresses, code = addresses_to_tell(session.connection), session.greeting["code"]
-    return invitation(say, addresses, code, is_listed=False, has_password=bool(session.password))
+    has_page = "house" in session.greeting  # the first release serves no browser client
+    return invitation(say, addresses, code, False, bool(session.password), has_page)
 
 
 def invitation(
-    say: Words, addresses: Sequence[Address], code: str, is_listed: bool, has_password: bool
+    say: Words,
+    addresses: Sequence[Address],
+    code: str,
+    is_listed: bool,
+    has_password: bool,
+    has_page: bool = True,
 ) -> list[Sentence]:
     best, *others = addresses
     arguments = f"join {quoted(best)} {code}"
     lines = [Sentence(say("invite.type")), Sentence(f"revolver-noir {arguments}", "command")]
+    if has_page:
+        opening = "invite.link_nearby" if best.is_nearby and not is_loopback(best.host) else "invite.link"
+        lines[:1] = [
+            Sentence(say(opening)),
+            Sentence(f"{best.page}#{code}", "command"),
+            Sentence(say("invite.or_type")),
+        ]
     if is_loopback(best.host):
         lines.append(Sentence(say("invite.this_machine"), "warning"))
     elif is_listed:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 
 from revolver_client.language.words import Words
 from revolver_client.net.address import Address
@@ -11,6 +12,8 @@ from revolver_noir.server_log import logging_to_stderr
 from revolver_server.app import running
 from revolver_server.settings import Limits, Settings
 from revolver_shared.network import host_and_port, reachable_addresses
+from revolver_shared.qr import qr_blocks
+from revolver_web.site import site
 
 log = logging.getLogger("revolver_server")
 
@@ -32,6 +35,7 @@ async def _serve(options: Options) -> None:
         public_address=options.public_address,
         trusted_proxies=options.trusted_proxies,
         allowed_origins=options.allowed_origins,
+        site=site,
         limits=Limits.lifted() if options.no_rate_limits else Limits(),
     )
     async with running(settings) as server:
@@ -48,4 +52,14 @@ async def _serve(options: Options) -> None:
             "to play: revolver-noir host --server %s",
             settings.public_address or host_and_port(best, server.port),
         )
+        page = (
+            Address.parse(settings.public_address) if settings.public_address else Address(best, server.port)
+        ).page
+        log.info("in a browser: %s%s", page, _qr_under(page))
         await asyncio.Event().wait()
+
+
+def _qr_under(link: str) -> str:
+    """Only on a terminal that can draw it. A log file has no use for one."""
+    can_draw = sys.stderr.isatty() and (sys.stderr.encoding or "").lower().startswith("utf")
+    return "".join(f"\n{row}" for row in qr_blocks(link)) if can_draw else ""
