@@ -1,0 +1,73 @@
+"""Players in a real browser."""
+
+from playwright.async_api import expect
+
+from tests.support.games import steps
+from tools.browser import PHONE, play
+
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
+
+# Seat 0 hits with a trap, and then with a shot.
+OPENING = "A start hall; B start hall;"
+DUEL = "A set_trap, detonate hall, end_turn; B end_turn; A shoot hall"
+
+
+class Visits:
+    """Each call is a new visitor, with a browser profile of their own."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.faults = []
+
+    async def __call__(self, port, path="/", host="den.local", device=PHONE, before=None, **options):
+        context = await self.browser.new_context(**{**device, "reduced_motion": "reduce", **options})
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: self.faults.append(error.error.stack))
+        context.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
+        if before:
+            await context.add_init_script(before)
+        page = await context.new_page()
+        await page.goto(f"{'https' if options.get('ignore_https_errors') else 'http'}://{host}:{port}{path}")
+        return page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+async def open_table(page, name="Ada", clock=0, notebook=True):
+    """Returns its code."""
+    await page.fill("#name", name)
+    await page.click("#play-friend")
+    await page.check(f"[name=clock][value='{clock}']")
+    await page.set_checked("[name=notebook]", notebook)
+    await page.click("#terms .primary")
+    await expect(page.locator("#invitation")).to_be_visible()
+    return await page.inner_text("#table-code")
+
+
+async def join(page, name="Bo"):
+    await page.fill("#name", name)
+    await page.click("#join")
+    await expect(page.locator("#table")).to_be_visible()
+
+
+async def seated(visit, wire, script=OPENING, port=None, clock=0, **options):
+    """Ada in a browser, who goes first, against Bo on a bare socket."""
+    ada = await visit(port or wire.port, **options)
+    bo = await wire.enter(type="join", code=await open_table(ada, clock=clock), name="Bo")
+    await duel((ada, bo), script)
+    return ada, bo
+
+
+async def duel(players, script):
+    """Each player is a page, or a bare socket, which is kept up to date."""
+    for seat, action in steps(script):
+        player, other = players[seat], players[1 - seat]
+        if hasattr(player, "locator"):
+            await play(player, *action)
+        else:
+            assert (await player.act(*action))["type"] == "update"
+        if hasattr(other, "websocket"):
+            await other.next("update")

@@ -1,0 +1,119 @@
+"""The page and the console choose the same sentences, and the page has all of its own.
+
+In each of cases.json, Ada is in seat 0 and the Bedroom, with 1 energy, against Bo. She is the viewer unless
+the case names another.
+"""
+
+import json
+import re
+import string
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+import revolver_web
+from revolver_client.game.board import Board, Side
+from revolver_client.game.narration import Narrator
+from revolver_client.game.replay import Replay
+from revolver_client.language.words import Words
+from revolver_server.store.mansion_file import standard_mansion
+from revolver_shared.actions import Action
+from revolver_shared.events import Event
+from revolver_shared.messages import RecordFrame
+from revolver_shared.sentences import LANGUAGES, sentences
+from revolver_web.site import PAGE_SENTENCES
+from tests.support.browser import duel, seated
+
+CASES = json.loads(Path(__file__).with_name("cases.json").read_text("utf-8"))
+CLIENT = Path(revolver_web.__file__).parent
+
+IN_THE_PAGE = """async ([cases, language]) => {
+    const scripts = document.querySelector("script").src;
+    const { Words } = await import(new URL("language/words.js", scripts));
+    const { Narrator } = await import(new URL("game/narration.js", scripts));
+    const { mansion } = await (await fetch("server.json")).json();
+    const words = await Words.load(language);
+    return cases.map(({ viewer = 0, event, notebook, outcome, hint, why_not: refusal }) => {
+        const couldBe = notebook?.could_be;
+        const sides = [{ name: "Ada", room: "bedroom", couldBe }, { name: "Bo", couldBe }];
+        const narrator = new Narrator(words, { mansion, viewer, sides, energy: 1, ...outcome });
+        if (event) return narrator.story([event]);
+        if (notebook) return narrator.couldBe(notebook.seat);
+        if (hint) return narrator.hint(hint);
+        if (outcome) return narrator.outcome();
+        return narrator.whyNot(refusal.reason, refusal.action.room, refusal.cost);
+    });
+}"""
+
+
+def in_the_console(case, lang):
+    could_be = case.get("notebook", {}).get("could_be")
+    sides = {0: Side("Ada", 0, 0, False, could_be, "bedroom"), 1: Side("Bo", 0, 0, False, could_be)}
+    board = Board(standard_mansion(), case.get("viewer", 0), sides, energy=1, **case.get("outcome", {}))
+    narrator = Narrator(Words(lang), board)
+    match case:
+        case {"event": event}:
+            return " ".join(sentence.text for sentence in narrator.event(Event.from_json(event)))
+        case {"notebook": {"seat": seat}}:
+            return narrator.could_be(seat)
+        case {"hint": hint}:
+            return narrator.hint(hint)
+        case {"why_not": {"reason": reason, "action": action}}:
+            return narrator.why_not(reason, Action.from_json(action))
+    return narrator.outcome()
+
+
+def bare(text):
+    """Without direction marks, and with ASCII digits."""
+    return (
+        re.sub("[\u200e\u200f\u2066-\u2069]", "", text)
+        .translate(str.maketrans("۰۱۲۳۴۵۶۷۸۹", string.digits))
+        .strip()
+    )
+
+
+def test_the_console_passes_the_cases():
+    assert [in_the_console(case, "en") for case in CASES] == [case["says"] for case in CASES]
+
+
+async def test_the_page_passes_the_cases_and_says_the_same_in_persian(visit, wire):
+    page = await visit(wire.port)
+    assert await page.evaluate(IN_THE_PAGE, [CASES, "en"]) == [case["says"] for case in CASES]
+    persian = await page.evaluate(IN_THE_PAGE, [CASES, "fa"])
+    assert not re.search("[0-9]", "".join(persian))
+    assert list(map(bare, persian)) == [bare(in_the_console(case, "fa")) for case in CASES]
+
+
+async def test_both_tell_the_same_review_and_paths(visit, wire):
+    ada, bo = await seated(
+        visit, wire, "A start library; B start kitchen; A shoot hall, retreat hall, end_turn"
+    )
+    await duel((ada, bo), "B move foyer, move basement, end_turn; A move bedroom, effect")
+    await duel((ada, bo), "B retreat library; A end_turn; B resign")
+    await ada.click("#open-replay")
+    await bo.send(type="record")
+    frame = TypeAdapter(RecordFrame).validate_python(await bo.next("record"))
+    replay = Replay(Words("en"), frame["record"])
+    assert frame["record"]["analysis"]["mistakes"]
+    assert await ada.locator("#moments li").all_text_contents() == list(replay.review.told())
+    await ada.click("#close-replay")
+    assert sorted(await ada.locator("#notebook li").all_text_contents()) == list(replay.paths())
+
+
+def test_both_languages_have_the_same_words_with_the_same_facts_and_none_is_the_games():
+    english, persian = (
+        {key: set(re.findall(r"\{\w+\}", text)) for key, text in sentences(lang, PAGE_SENTENCES).items()}
+        for lang in LANGUAGES
+    )
+    assert english == persian
+    assert english.keys().isdisjoint(sentences("en"))
+    assert not re.search("[يك۰-۹]", "".join(sentences("fa", PAGE_SENTENCES).values()))
+
+
+def test_every_key_that_the_page_names_is_there():
+    source = "".join(file.read_text("utf-8") for kind in ("js", "html") for file in CLIENT.rglob(f"*.{kind}"))
+    keys = {*sentences("en"), *sentences("en", PAGE_SENTENCES)}
+    tables = "|".join({key.partition(".")[0] for key in keys})
+    named = set(re.findall(rf'"((?:{tables})\.[a-z_.]+)"', source))
+    assert len(named) > 120
+    assert sorted(key for key in named if keys.isdisjoint((key, f"{key}.you"))) == []
