@@ -146,12 +146,12 @@ class PlainGame:
             self._is_done = True
             return
         state, meaning = self._game.state, self._meaning(line)
-        needs_no_second_word = self._is_piped or state.is_over or state.board.viewer is None
+        needs_no_confirming = self._is_piped or state.is_over or state.board.viewer is None
         if meaning is not None:
             self._asked = None
         if isinstance(meaning, Unclear):
             self._clarify(line, meaning)
-        elif meaning and meaning[0] in ("resign", "quit") and not needs_no_second_word:
+        elif meaning and meaning[0] in ("resign", "quit") and not needs_no_confirming:
             self._confirming = meaning
             self._tell(self._say(f"confirm.{meaning[0]}") + " " + self._say("lines.yes_or_no"))
         elif meaning:

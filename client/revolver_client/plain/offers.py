@@ -27,13 +27,12 @@ def offers(state: GameState) -> str:
 def room_choices(narrator: Narrator, rooms: Sequence[str]) -> str:
     """A room's number is given only where its name would not do."""
     names = [fold(narrator.room(room)) for room in narrator.mansion.ids]
-    return narrator.say.join(
-        (
-            f"{name} {narrator.number(room)}" if names.count(fold(name := narrator.room(room))) > 1 else name
-            for room in rooms
-        ),
-        "or",
-    )
+
+    def spoken(room: str) -> str:
+        name = narrator.room(room)
+        return f"{name} {narrator.number(room)}" if names.count(fold(name)) > 1 else name
+
+    return narrator.say.join(map(spoken, rooms), "or")
 
 
 def _offer(state: GameState, kind: Kind) -> str:
