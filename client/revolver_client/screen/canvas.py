@@ -9,7 +9,29 @@ from rich.cells import cell_len, chop_cells
 from revolver_client.language.bidi import Bidi, arrange
 from revolver_shared.text import printable
 
-ASCII = str.maketrans("─│┌┐└┘├┤┬┴━┃┏┓┗┛♥♡●○▲·…→←↑↓—–▁▂▃▄▅▆▇█", "-|++++++++=|++++O.*.^-~><^v--_.,-=+*#")
+_IN_ASCII = {
+    "┌┐└┘├┤┬┴┼╭╮╰╯╔╗╚╝╠╣╦╩╬╒╕╘╛╞╡╤╧╪╓╖╙╜╟╢╥╨╫": "+",
+    "─—–·▃": "-",
+    "│║": "|",
+    "═▄▅": "=",
+    "♡○▂": ".",
+    "▁": "_",
+    "░": ":",
+    "▆▇█": "#",
+    "≡": "H",
+    "♥": "O",
+    "●": "*",
+    "▲↑": "^",
+    "↓": "v",
+    "→": ">",
+    "←": "<",
+    "…": "~",
+    "☾": "(",
+    "■": "#",
+    "□": ".",
+    "▀": '"',
+}
+ASCII = str.maketrans({glyph: plain for glyphs, plain in _IN_ASCII.items() for glyph in glyphs})
 
 
 class Span(NamedTuple):
@@ -22,8 +44,31 @@ class Span(NamedTuple):
 Row = list[Span]
 
 
+class Area(NamedTuple):
+    """A rectangle of cells."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        """The first column past it."""
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        """The first row past it."""
+        return self.y + self.height
+
+
 def width_of(text: str) -> int:
     return cell_len(printable(text))
+
+
+def row_width(row: Row, gap: int = 1) -> int:
+    return sum(width_of(span.text) + gap for span in row) - gap * bool(row)
 
 
 def clipped(text: str, width: int) -> str:
@@ -59,15 +104,21 @@ class Canvas:
 
     def __init__(self, width: int, height: int, bidi: Bidi, rtl: bool, is_ascii: bool) -> None:
         self.width, self.height, self.rtl = width, height, rtl
-        self._bidi, self._is_ascii = bidi, is_ascii
+        self._bidi, self.is_ascii = bidi, is_ascii
         self._cells = [[Span(" ")] * width for _ in range(height)]
 
     def draw(self, x: int, y: int, glyphs: str, style: str = "") -> None:
         """Our own one-cell glyphs, which labels may later cover."""
         if 0 <= y < self.height:
-            for column, glyph in enumerate(glyphs.translate(ASCII) if self._is_ascii else glyphs, x):
+            for column, glyph in enumerate(glyphs.translate(ASCII) if self.is_ascii else glyphs, x):
                 if 0 <= column < self.width:
                     self._cells[y][column] = Span(glyph, style)
+
+    def fill(self, area: Area, glyph: str, style: str) -> None:
+        cell = Span(glyph.translate(ASCII) if self.is_ascii else glyph, style)
+        left, right = max(area.x, 0), min(area.right, self.width)
+        for y in range(max(area.y, 0), min(area.bottom, self.height) if left < right else 0):
+            self._cells[y][left:right] = [cell] * (right - left)
 
     def label(self, x: int, y: int, text: str, style: str = "", bidi: Bidi | None = None) -> int:
         """Any text. It takes its cells whole, and nothing may cover a part of it. Returns its width."""
@@ -81,21 +132,22 @@ class Canvas:
         text = clipped(text, width)
         self.label(x + (width - self.measure(text)) // 2, y, text, style)
 
-    def row(self, x: int, y: int, width: int, spans: Iterable[Span], gap: int = 1) -> None:
+    def row(self, x: int, y: int, width: int, spans: Iterable[Span], gap: int = 1, on: str = "") -> None:
         """Spans in reading order, from the side where the language starts. What does not fit is cut."""
         used = 0
         for text, style in spans:
             text = clipped(text, width - used)
             size = self.measure(text)
-            self.label(x + width - used - size if self.rtl else x + used, y, text, style)
+            self.label(x + width - used - size if self.rtl else x + used, y, text, f"{on} {style}".strip())
             used += size + gap
 
-    def rows(self, x: int, y: int, width: int, rows: Iterable[Row]) -> None:
+    def rows(self, x: int, y: int, width: int, rows: Iterable[Row], on: str = "") -> None:
+        """`on` is the style of what lies under them."""
         for offset, row in enumerate(rows):
-            self.row(x, y + offset, width, row)
+            self.row(x, y + offset, width, row, on=on)
 
     def band(self, x: int, y: int, width: int, text: str, style: str) -> None:
-        self.draw(x, y, " " * width, style)
+        self.fill(Area(x, y, width, 1), " ", style)
         self.centred(x, y, width, text, style)
 
     def measure(self, text: str) -> int:
@@ -109,6 +161,6 @@ class Canvas:
             ]
 
     def _shown(self, text: str, bidi: Bidi | None = None) -> str:
-        if self._is_ascii:
+        if self.is_ascii:
             return "".join(c if c.isascii() else "?" * cell_len(c) for c in printable(text).translate(ASCII))
         return arrange(text, bidi or self._bidi, self.rtl or bidi is not None)

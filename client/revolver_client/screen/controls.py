@@ -7,9 +7,9 @@ from revolver_client.game.live import LiveGame
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Row, Span, clipped
 from revolver_client.screen.field import Field
+from revolver_client.screen.hotkeys import hotkeys
 from revolver_client.screen.keys import NOT_ESCAPE, Key
-from revolver_client.screen.panels import hotkeys
-from revolver_shared.actions import Action, Kind
+from revolver_shared.actions import ENERGY_A_TURN, Action, Kind
 from revolver_shared.text import LONGEST_CHAT
 
 ACTION_KEYS: dict[str, Kind] = {
@@ -38,6 +38,7 @@ class Controls:
         self.draft: Field | None = None  # of a chat line
         self.confirming: Literal["quit", "resign"] | None = None
         self.has_quit = False
+        self._is_passing = False  # Space was pressed once, with all energy unspent
         self._early_at = 0.0
         self._before_escape: tuple[Kind | None, str | None, Field | None] | None = None
 
@@ -51,11 +52,13 @@ class Controls:
 
     def reset(self) -> None:
         self.picked = self.cursor = None
+        self._is_passing = False
 
     def press(self, key: Key) -> bool:
         """False if the key is not one of these controls'."""
         state, name = self._game.state, key.name
         is_player, is_live = state.board.viewer is not None, not state.is_over
+        self._is_passing &= name == " "
         before_escape = self._before_escape
         self._before_escape = (self.picked, self.cursor, self.draft) if name == "escape" else None
         if key == NOT_ESCAPE:  # or the rest of a chat line would be taken for hotkeys
@@ -100,8 +103,11 @@ class Controls:
             if not state.is_my_move and not state.sent and name in ACTION_KEYS:
                 self._game.warn("reason.not_your_turn" if state.is_connected else "connection.not_now")
         elif kind := ACTION_KEYS.get(name):
+            must_ask = kind == "end_turn" and not self._is_passing and self._would_waste_the_turn()
             self.reset()
-            if state.rooms_for(kind):
+            if must_ask:
+                self._is_passing = True
+            elif state.rooms_for(kind):
                 self.picked = kind
             elif not (kind == "move" and state.owed == "retreat"):
                 self._game.act(Action(kind))
@@ -109,6 +115,11 @@ class Controls:
             self._game.warn("screen.action_first")
         elif room := dict(zip("123456789", state.board.mansion.ids, strict=False)).get(name):
             self._send(Action(self.choosing, room))
+
+    def _would_waste_the_turn(self) -> bool:
+        """A lesson allows the turn to end only where it asks for that."""
+        state = self._game.state
+        return state.board.energy >= ENERGY_A_TURN and Action("end_turn") in state.legal and not state.lesson
 
     def _send(self, action: Action) -> None:
         if action in self._game.state.legal:
@@ -148,6 +159,8 @@ class Controls:
             return Span(say("table.waiting", code=state.code), theme.LAMP)
         if state.owed:
             return Span(say(f"prompt.{state.owed}"), theme.CALL)
+        if self._is_passing:
+            return Span(say("screen.unspent", energy=board.energy), theme.CALL)
         if self.choosing:
             return Span(say(f"choose.{self.choosing}"), theme.LAMP)
         if state.is_my_move:
@@ -207,6 +220,6 @@ class Controls:
         if not label.startswith(key):
             return hotkeys((key, label), is_open=is_open)
         return [
-            Span(f"[{key}]{label[1:]}", theme.LAMP) if is_open else Span(f" {label} ", theme.WALL),
+            Span(f"[{key}]{label[1:]}", theme.LAMP) if is_open else Span(f" {label} ", theme.RULE),
             Span(""),
         ]

@@ -5,20 +5,15 @@ from functools import partial
 
 from revolver_client.front_end import Choice
 from revolver_client.screen import theme
-from revolver_client.screen.canvas import Canvas, Row, Span, flow
+from revolver_client.screen.canvas import Area, Canvas, Row, Span, flow
 from revolver_client.screen.field import Field
-from revolver_client.screen.panels import hotkeys
+from revolver_client.screen.hotkeys import hotkeys
+from revolver_client.screen.scenery import paint_facade
 from revolver_client.screen.terminal import Terminal
 
 LONGEST_ANSWER = 300
 SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-
-_SKYLINE = (
-    "      ┌─┐         ┌───────────┐         ┌─┐      ",
-    "  ┌───┘ └─────────┤  ·  ●  ·  ├─────────┘ └───┐  ",
-    "  │  ·   ·   ·    │  ·  ·  ·  │    ·   ·   ●  │  ",
-    "──┴───────────────┴────┤ ├────┴───────────────┴──",
-)
+FACADE_WIDTH, FACADE_HEIGHT = 59, 6
 
 
 def paint_title(
@@ -27,14 +22,11 @@ def paint_title(
     """The game's name, with `rows` under it. Returns the x, y and width of the space below."""
     width = max(4, min(canvas.width - 2, 60))
     x, spare = (canvas.width - width) // 2, canvas.height - len(rows) - rows_below
-    has_skyline = spare >= 9 and width >= len(_SKYLINE[0])
-    y = max(0, (spare - 9 if has_skyline else spare - 3) // 2)
-    for line in _SKYLINE if has_skyline else ():
-        left = (canvas.width - len(line)) // 2
-        canvas.draw(left, y, line, theme.WALL)
-        if "●" in line:
-            canvas.draw(left + line.index("●"), y, "●", theme.LAMP)
-        y += 1
+    facade = min(FACADE_HEIGHT, spare - 3) if spare >= 8 and width >= FACADE_WIDTH else 0
+    y = max(0, (spare - facade - 3) // 2)
+    if facade:
+        paint_facade(canvas, Area(x, y, FACADE_WIDTH, facade))
+        y += facade
     if spare >= 3:
         canvas.centred(x, y, width, terminal.say("title.name"), theme.BLOOD)
         canvas.centred(x, y + 1, width, terminal.say("title.motto"), theme.FAINT)

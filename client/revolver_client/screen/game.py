@@ -4,17 +4,18 @@ import asyncio
 import math
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from revolver_client.game.live import LiveGame
 from revolver_client.game.narration import Sentence
 from revolver_client.net.racing import race
-from revolver_client.screen import graph, layout, panels, theme
+from revolver_client.screen import ending, layout, panels, theme
 from revolver_client.screen.canvas import Canvas, Row, Span
 from revolver_client.screen.controls import KEY_OF, Controls
 from revolver_client.screen.dialogs import SCROLLS
-from revolver_client.screen.floor_plan import Highlights
 from revolver_client.screen.manual import CARDS, KEYS, RULES, open_manual
-from revolver_client.screen.replay import step_through
+from revolver_client.screen.marks import Highlights
+from revolver_client.screen.replay import paint_progress, step_through
 from revolver_client.screen.terminal import Terminal
 from revolver_shared.actions import Action
 from revolver_shared.events import Event
@@ -38,6 +39,7 @@ class GameScreen:
         self._invitation = invitation  # shown while the other seat is free
         self._controls = Controls(game)
         self._scroll = 0
+        self._looks_at_house = False  # in place of the end's screen
         self._replaying: asyncio.Task[None] | None = None
         self._banner: Span | None = None
         self._struck: str | None = None
@@ -62,7 +64,10 @@ class GameScreen:
             elif key.name == "v" and state.replay:
                 self._replaying = asyncio.create_task(step_through(terminal, state.replay))
                 await self._until_closed(self._replaying)
-            self._scroll = max(0, self._scroll - SCROLLS.get(key.name, 0))
+            elif key.name == "c-i" and state.is_over:
+                self._looks_at_house, self._scroll = not self._looks_at_house, 0
+            away = SCROLLS.get(key.name, 0) * (1 if self._shows_ending() else -1)
+            self._scroll = max(0, self._scroll + away)
 
     async def _until_closed(self, replaying: asyncio.Task[None]) -> None:
         """By its own key, or by a rematch."""
@@ -93,6 +98,7 @@ class GameScreen:
     def _show_position(self, events: Sequence[Event]) -> None:
         state, now = self._game.state, time.monotonic()
         self._notice, self._scroll = None, 0
+        self._looks_at_house &= state.is_over
         if state.board.phase != "setup":
             self._controls.reset()
         pace = self._pace * (min(1, state.clock["seconds"] / UNHURRIED_CLOCK) if state.clock else 1)
@@ -119,7 +125,7 @@ class GameScreen:
 
     def _paint(self, canvas: Canvas) -> None:
         state, controls, narrator = self._game.state, self._controls, self._game.state.narrator
-        scene = layout.Scene(narrator, self._status(), state.log, list(panels.live_sections(narrator)))
+        scene = layout.Scene(narrator, self._status(), state.log)
         scene.away, scene.scroll = list(state.away), self._scroll
         scene.highlights = Highlights(controls.rooms, controls.cursor or (state.hint and state.hint.room))
         scene.prompt, scene.keys = controls.prompt(canvas.width), controls.keys()
@@ -129,11 +135,7 @@ class GameScreen:
             scene.highlights = Highlights(
                 paths={s: state.replay.latest_rooms(s, state.replay.last) for s in (0, 1)}
             )
-            scene.sections = [
-                panels.paths(state.replay, narrator, state.replay.last),
-                *graph.chances(state.replay, narrator, state.replay.last),
-                self._score(),
-            ]
+            scene.side = partial(paint_progress, state.replay, state.replay.last)
         if (left := self._banner_until - time.monotonic()) > 0:
             scene.banner, scene.highlights = self._banner, scene.highlights._replace(struck=self._struck)
             self._terminal.redraw_in(left)
@@ -142,8 +144,18 @@ class GameScreen:
             scene.prompt = self._notice or scene.prompt
         else:
             scene.aside = self._notice
-        layout.paint(canvas, scene)
+        if self._shows_ending():
+            ending.paint(canvas, scene, state)
+        else:
+            layout.paint(canvas, scene)
         self._scroll = scene.scroll
+
+    def _shows_ending(self) -> bool:
+        if not self._game.state.is_over or self._looks_at_house:
+            return False
+        if (left := self._next_step_at - time.monotonic()) > 0:  # the last hit is seen first
+            self._terminal.redraw_in(left)
+        return left <= 0
 
     def _teach(self, instruction: Instruction) -> str:
         kind, room = Action.from_json(instruction["action"])
@@ -151,13 +163,6 @@ class GameScreen:
         keys += [str(self._game.state.narrator.number(room))] if room else []
         press = self._say("lesson.press", keys=self._say.join(keys, "then")) if keys else ""
         return self._say(f"lesson.{instruction['topic']}") + " " + press
-
-    def _score(self) -> panels.Section:
-        board, score = self._game.state.board, self._game.state.score
-        return panels.Section(
-            self._say("screen.score"),
-            [[Span(str(score[seat]), theme.LAMP), Span(board.name(seat))] for seat in board.seats],
-        )
 
     def _status(self) -> Row:
         state, say, board = self._game.state, self._say, self._game.state.board
@@ -176,7 +181,7 @@ class GameScreen:
                 Span(f"{whole // 60}:{whole % 60:02}", theme.ALARM if whole <= HURRY_SECONDS else "bold")
             )
             self._terminal.redraw_in(seconds % 1 or 1)
-        if any(state.score) and not state.is_over:
+        if any(state.score):
             wins = [str(state.score[seat]) for seat in board.seats]
             row.append(Span("-".join(reversed(wins) if say.rtl else wins)))
         return row if state.is_against_a_program else [*row, Span(state.code, theme.FAINT)]

@@ -1,9 +1,15 @@
-"""Colours and marks. Every colour has a mark or a word beside it, so that none is needed."""
+"""Colours and marks. Every colour has a mark or a word beside it, so that none is needed.
 
-from revolver_client.game.narration import Tone
+The colours are among the 256 that terminals agree on.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # the menu need not wait for it
+    from revolver_client.game.narration import Tone
 
 NIGHT = "grey85 on grey3"  # under everything, so that the colours read on a light terminal too
-WALL = "grey50"
+RULE = "grey50"
 FAINT = "grey58"
 TITLE = "bold"
 BLOOD = "bold red1"
@@ -15,10 +21,34 @@ CALL = "bold reverse gold1"
 ALARM = "bold reverse red1"
 FLASH = "bold reverse"
 
-SUSPECT, SIGHTS, TRAP, CHARGE, FLOOD = "?", "+", "▲", "*", "~~"
+# Out of doors.
+SKY = "light_steel_blue on navy_blue"
+MOON = "bold light_goldenrod1 on navy_blue"
+ROOF = "grey35 on navy_blue"
+LIT_WINDOW, DARK_WINDOW = "gold1 on grey35", "grey11 on grey35"
+LAWN = "dark_green on navy_blue"
+EARTH = "tan on grey15"
+FACADE = "grey42 on grey15"
+GRASS = "dark_green"
+
+# Indoors.
+WALL = "grey54 on grey7"
+STAIRS = "tan on grey7"
+DARK = "on grey7"
+LAMPLIGHT = "cornsilk1 on orange4"
+STRUCK = "bold grey100 on red3"
+FLOODED = "bold deep_sky_blue1 on deep_sky_blue4"
+EFFECT = "italic grey66"
+FURNITURE, LIT_FURNITURE = "grey42", "light_goldenrod3"
+SHADOWS = ("dark_cyan", "indian_red")  # of each figure
+CARD = "on grey11"
+CARD_EDGE = "light_goldenrod3"
+
+COULD_BE, MUST_BE = "░", "█"
+SUSPECT, SIGHTS, TRAP, CHARGE, FLOOD, PASSAGE = "?", "+", "▲", "*", "~~", "→"
 FIGURES = ("@", "&")  # the viewer or the first seat, and the other
 
-TONES: dict[Tone, str] = {
+TONES: "dict[Tone, str]" = {
     "own": "",
     "other": "light_pink3",
     "miss": "bold",

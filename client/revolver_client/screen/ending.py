@@ -1,0 +1,96 @@
+"""The end's own screen: the result, each player's chances and path, the review, and what comes next."""
+
+from itertools import takewhile
+
+from revolver_client.game.narration import Narrator
+from revolver_client.game.replay import Replay
+from revolver_client.game.state import GameState
+from revolver_client.screen import graph, layout, scenery, theme
+from revolver_client.screen.canvas import Area, Canvas, Row, Span, clipped, flow
+from revolver_client.screen.cutaway import Cutaway
+from revolver_client.screen.log import log_rows
+from revolver_client.screen.marks import figure
+from revolver_client.screen.paths import path_rows, rooms_of
+from revolver_client.screen.side_panel import paint_heading
+
+REPORT_WIDTH = 66  # the least that is left beside the house, where there is room for that
+
+
+def paint(canvas: Canvas, scene: layout.Scene, state: GameState) -> None:
+    if not (area := layout.paint_frame(canvas, scene)):
+        return
+    narrator = state.narrator
+    house = Cutaway.fitted(narrator.mansion, min(area.width - REPORT_WIDTH, area.width // 2), area.height - 2)
+    has_house = house.width + REPORT_WIDTH <= area.width + 4 and house.height < area.height
+    if has_house:
+        house.paint(canvas, area.x - 1, area.y + 1, narrator, scene.highlights._replace(struck=None))
+        area = Area(area.x + house.width + 1, area.y + 1, area.width - house.width - 1, area.height - 1)
+    area = _paint_result(canvas, area, narrator, has_roof=not has_house and layout.is_full_size(canvas))
+    area = _paint_afterword(canvas, area, state)
+    if state.replay:
+        area = _paint_players(canvas, area, state.replay, narrator)
+        _paint_review(canvas, area, scene, state.replay)
+
+
+def _below(area: Area, y: int) -> Area:
+    return area._replace(y=y, height=area.bottom - y)
+
+
+def _paint_result(canvas: Canvas, area: Area, narrator: Narrator, has_roof: bool) -> Area:
+    board, y = narrator.board, area.y
+    if has_roof:
+        height = 2 + (area.height > 26)
+        scenery.paint_sky(canvas, Area(area.x - 1, y, area.width + 2, height))
+        scenery.paint_roof(canvas, Area(area.x + 5, y, area.width - 10, height))
+        area, y = area, y + height
+    has_lost = board.you and board.winner not in (None, board.viewer)
+    for (line,) in flow([Span(narrator.outcome())], area.width):
+        canvas.band(area.x, y, area.width, line.text, theme.ALARM if has_lost else theme.CALL)
+        y += 1
+    return _below(area, y + (area.height > 22))
+
+
+def _paint_afterword(canvas: Canvas, area: Area, state: GameState) -> Area:
+    """The latest of what has been said since the last action, at the foot of the area."""
+    since = takewhile(lambda sentence: sentence.turn is None, reversed(state.log))
+    outcome = state.narrator.outcome()
+    said = [sentence for sentence in since if sentence.tone != "own" and sentence.text != outcome][::-1]
+    most = max(1, area.height // 4)
+    rows = log_rows(state.narrator, said, area.width, most)[-most:]
+    canvas.rows(area.x, area.bottom - len(rows), area.width, rows)
+    return area._replace(height=area.height - len(rows))
+
+
+def _paint_players(canvas: Canvas, area: Area, replay: Replay, narrator: Narrator) -> Area:
+    """Side by side: a graph of each one's chance of winning, over the path that they took."""
+    board, width, bottom = narrator.board, (area.width - 3) // 2, area.y
+    tall = 0 if not replay.review.standings or area.height < 12 or width < 20 else 3 if area.height < 20 else 5
+    tall += 2 * (area.height >= 30 and tall > 0)
+    for at, seat in enumerate(board.seats if area.height > 3 else ()):
+        x, y = area.right - width if at != canvas.rtl else area.x, area.y + 1
+        mark, about = figure(narrator, seat), narrator.say("ending.chance") if tall else ""
+        name = Span(clipped(board.name(seat), max(8, width - canvas.measure(about) - 3)), mark.style)
+        paint_heading(canvas, x, area.y, width, [mark, name, Span(about, theme.FAINT)])
+        if tall:
+            graph.paint_graph(canvas, Area(x, y, width, tall), replay, narrator, seat, replay.last)
+            graph.paint_turns(canvas, x, y + tall, width, replay, seat)
+            y += tall + 1
+        stops = [narrator.room(room) for room in rooms_of(replay, seat, replay.last)]
+        path = path_rows(narrator, stops, width, max(1, area.height // 4))
+        canvas.rows(x, y, width, path)
+        bottom = max(bottom, y + len(path))
+    return _below(area, bottom + (area.height > 18))
+
+
+def _paint_review(canvas: Canvas, area: Area, scene: layout.Scene, replay: Replay) -> None:
+    if area.height < 2:
+        return
+    say, height = replay.say, area.height - 1
+    rows: list[Row] = []
+    for text in replay.review.told():
+        wrapped = flow([Span(text)], area.width - 2)
+        rows += [[Span(" " if at else "·", theme.FAINT), *row] for at, row in enumerate(wrapped)]
+    scene.scroll = max(0, min(scene.scroll, len(rows) - height))
+    more = [Span("[↑↓]", theme.LAMP), Span(say("key.more"), theme.FAINT)] if len(rows) > height else []
+    paint_heading(canvas, area.x, area.y, area.width, [Span(say("ending.review"), theme.TITLE), *more])
+    canvas.rows(area.x, area.y + 1, area.width, rows[scene.scroll :][:height])

@@ -1,0 +1,82 @@
+"""The inside of one room of the cutaway: its light or shadow, its furniture, its name and its marks."""
+
+from revolver_client.game.narration import Narrator
+from revolver_client.screen import marks, theme
+from revolver_client.screen.canvas import Area, Canvas, Row, Span, clipped, row_width, width_of
+from revolver_client.screen.furniture import furniture
+from revolver_client.screen.marks import Highlights
+
+MARKS_WIDTH = 11  # the most that a room's people and things take, without spaces
+
+
+def paint_room(canvas: Canvas, area: Area, narrator: Narrator, room: str, highlights: Highlights) -> None:
+    board = narrator.board
+    is_lit = any(side.room == room for side in board.sides.values())
+    light = theme.STRUCK if room == highlights.struck else theme.LAMPLIGHT if is_lit else theme.DARK
+    shadow = _shadow(narrator, room)
+    canvas.fill(area, shadow.text, f"{light} {shadow.style}")
+    if room in board.flooded:
+        canvas.fill(Area(area.x, area.bottom - 1, area.width, 1), "~", theme.FLOODED)
+    elif shadow.text != theme.MUST_BE and not canvas.is_ascii:
+        _paint_furniture(canvas, area, room, f"{light} {theme.LIT_FURNITURE if is_lit else theme.FURNITURE}")
+    _paint_labels(canvas, area, narrator, room, highlights, light)
+
+
+def _shadow(narrator: Narrator, room: str) -> Span:
+    """Solid where someone must be, and half seen where someone could be."""
+    suspects = marks.suspects(narrator, room)
+    if not suspects:
+        return Span(" ")
+    seat = max(suspects, key=lambda seat: (suspects[seat], seat))
+    return Span(
+        theme.MUST_BE if suspects[seat] else theme.COULD_BE, theme.SHADOWS[marks.is_second(narrator, seat)]
+    )
+
+
+def _paint_furniture(canvas: Canvas, area: Area, room: str, style: str) -> None:
+    """On the floor, at the far end from the name and the marks."""
+    if area.height == 1:
+        picture = furniture(room, area.width - 2 * MARKS_WIDTH - 4, 1)
+    elif area.height == 2:
+        picture = furniture(room, area.width - MARKS_WIDTH - 1, 1)
+    else:
+        picture = furniture(room, area.width - 2, area.height - 2)
+    for y, line in enumerate(picture, area.bottom - len(picture)):
+        canvas.draw(area.right - 1 - len(line), y, line, style)
+
+
+def _paint_labels(
+    canvas: Canvas, area: Area, narrator: Narrator, room: str, highlights: Highlights, light: str
+) -> None:
+    """The name is on the first line, and the marks on the next if there is one."""
+    title = marks.name(narrator, room, highlights)
+    people, things = marks.people(narrator, room), marks.things(narrator, room)
+    passages = marks.passages(narrator, room)
+    if area.height == 1:
+        rest = [*people, *things, *passages]
+        title = title._replace(text=clipped(title.text, area.width - row_width(rest) - 3))
+        return _paint_line(canvas, area, area.y, [title, *rest], light)
+    first, second = [title._replace(text=clipped(title.text, area.width))], [*people, *things]
+    if row_width(first + passages) <= area.width:
+        first += passages
+    elif passages:
+        second += [passages[0]._replace(text=clipped(passages[0].text, area.width - row_width(second, 0)))]
+    effect = narrator.effect_in(room)
+    hint = [Span(narrator.say(f"effect.{effect}.name").lower(), theme.EFFECT)] if effect else []
+    if row_width(first + hint) + 4 <= area.width and area.height > 2:
+        x = area.right - 2 - width_of(hint[0].text)
+        _paint_line(canvas, Area(x, area.y, area.right - x, 1), area.y, hint, light)
+    _paint_line(canvas, area, area.y, first, light)
+    _paint_line(canvas, area, area.y + 1, second, light)
+
+
+def _paint_line(canvas: Canvas, area: Area, y: int, spans: Row, light: str) -> None:
+    """From the left in any language, on a clear patch. Spaces are given up before anything else."""
+    gap = int(row_width(spans) <= area.width)
+    size = row_width(spans, gap)
+    x = area.x + (size < area.width)
+    if spans:
+        canvas.fill(Area(area.x, y, min(area.width, size + 2), 1), " ", light)
+    for text, style in spans:
+        ground = "" if "reverse" in style else light
+        x += canvas.label(x, y, clipped(text, area.right - x), f"{ground} {style}") + gap
