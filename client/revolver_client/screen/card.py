@@ -61,7 +61,9 @@ class Card(NamedTuple):
             canvas.draw(x + (inside - len(line)) // 2, y, line, f"{theme.CARD} {theme.LIT_FURNITURE}")
         canvas.rows(x, divider - len(self.ways), inside, self.ways, on=theme.CARD)
         if self.effect.text:
-            canvas.centred(x - 1, divider, inside + 2, f" {self.effect.text} ", f"{theme.CARD} {self.effect.style}")
+            canvas.centred(
+                x - 1, divider, inside + 2, f" {self.effect.text} ", f"{theme.CARD} {self.effect.style}"
+            )
         canvas.rows(x, divider + 1, inside, self.does, on=theme.CARD)
 
 

@@ -5,11 +5,13 @@ from typing import Literal
 
 from revolver_client.game.live import LiveGame
 from revolver_client.screen import theme
-from revolver_client.screen.canvas import Row, Span, clipped
+from revolver_client.screen.canvas import Row, Span
 from revolver_client.screen.field import Field
 from revolver_client.screen.hotkeys import hotkeys
 from revolver_client.screen.keys import NOT_ESCAPE, Key
+from revolver_client.screen.marks import short_name
 from revolver_shared.actions import ENERGY_A_TURN, Action, Kind
+from revolver_shared.levels import STRENGTHS
 from revolver_shared.text import LONGEST_CHAT
 
 ACTION_KEYS: dict[str, Kind] = {
@@ -38,7 +40,9 @@ class Controls:
         self.draft: Field | None = None  # of a chat line
         self.confirming: Literal["quit", "resign"] | None = None
         self.has_quit = False
+        self.looks_at_house = False  # in place of the end's screen
         self._is_passing = False  # Space was pressed once, with all energy unspent
+        self._is_choosing_level = False
         self._early_at = 0.0
         self._before_escape: tuple[Kind | None, str | None, Field | None] | None = None
 
@@ -52,7 +56,7 @@ class Controls:
 
     def reset(self) -> None:
         self.picked = self.cursor = None
-        self._is_passing = False
+        self._is_passing = self._is_choosing_level = False
 
     def press(self, key: Key) -> bool:
         """False if the key is not one of these controls'."""
@@ -67,9 +71,14 @@ class Controls:
             self._type(key, self.draft)
         elif self.confirming:
             self._confirm(name == "y")
+        elif self._is_choosing_level and name in map(str, STRENGTHS):
+            self.reset()
+            self._game.play_again(int(name))
         elif name == "q":
             self.has_quit = not (is_player and is_live)
             self.confirming = None if self.has_quit else "quit"
+        elif name == "c-i" and not is_live:
+            self.looks_at_house = not self.looks_at_house
         elif not is_player:
             return False
         elif name == "c":
@@ -77,7 +86,13 @@ class Controls:
         elif name == "x" and Action("resign") in state.legal:
             self.confirming = "resign"
         elif name == "a" and not is_live and not state.lesson:
-            self._game.ask("rematch")
+            self.reset()
+            self._game.play_again()
+        elif name == "l" and not is_live and state.can_change_level:
+            self._is_choosing_level = True
+        elif name in ("enter", "n") and state.next_step:
+            self._game.go_on()
+            self.has_quit = True
         elif name == "h" and state.computer and is_live:
             self._game.ask("hint")
         elif name == "escape":
@@ -147,14 +162,12 @@ class Controls:
             return Span(say(f"confirm.{self.confirming}"), theme.ALARM)
         if not state.is_connected and not state.is_over:
             return Span(say("connection.lost"), theme.ALARM)
+        if self._is_choosing_level:
+            return Span(say("ending.which_level", level=state.strength), theme.LAMP)
         if state.is_over:
-            asked = state.rematch_offers - {board.viewer}
-            text = (
-                say("rematch.asked", name=clipped(board.name(min(asked)), 16))
-                if asked
-                else state.narrator.outcome()
-            )
-            return Span(text, theme.CALL)
+            if asked := state.rematch_offers - {board.viewer}:
+                return Span(say("rematch.asked", name=short_name(board.name(min(asked)), 16)), theme.CALL)
+            return Span(state.narrator.outcome(), theme.CALL) if self.looks_at_house else Span("")
         if board.phase == "waiting":
             return Span(say("table.waiting", code=state.code), theme.LAMP)
         if state.owed:
@@ -171,7 +184,7 @@ class Controls:
         if awaited is None:
             return Span(say("screen.waiting_to_start"), theme.FAINT)
         key = f"screen.waiting_{board.owed['kind']}" if board.owed else "screen.waiting_turn"
-        return Span(say(key, name=clipped(board.name(awaited), 24)), theme.FAINT)
+        return Span(say(key, name=short_name(board.name(awaited), 24)), theme.FAINT)
 
     def keys(self) -> list[Row]:
         state, say = self._game.state, self._say
@@ -197,12 +210,7 @@ class Controls:
     def _offers(self) -> Row:
         state, say, narrator = self._game.state, self._say, self._game.state.narrator
         if state.is_over:
-            again = (
-                [("A", say("key.rematch"))]
-                if state.board.you and state.is_connected and not state.lesson
-                else []
-            )
-            return hotkeys(*again, *[("V", say("key.replay"))] * bool(state.replay))
+            return self._next_steps()
         if self.choosing:
             rooms = [(str(narrator.number(room)), narrator.room(room)) for room in self.rooms]
             if len(rooms) > 5:
@@ -212,6 +220,21 @@ class Controls:
             return []
         open_kinds = {action.kind for action in state.legal}
         return [span for kind, key in KEY_OF.items() for span in self._offer(kind, key, kind in open_kinds)]
+
+    def _next_steps(self) -> Row:
+        state, say = self._game.state, self._say
+        if self._is_choosing_level:
+            levels = f"{STRENGTHS[0]}-{STRENGTHS[-1]}"
+            return hotkeys((levels, say("key.that_level")), ("Esc", say("key.back")))
+        can_play_again = state.board.you and state.is_connected and not state.lesson
+        steps = (
+            ("Enter", state.next_step),
+            ("A", can_play_again and say("key.rematch")),
+            ("L", can_play_again and state.can_change_level and say("key.level")),
+            ("V", state.replay and say("key.replay")),
+            ("Tab", say("key.result" if self.looks_at_house else "key.house")),
+        )
+        return hotkeys(*((key, label) for key, label in steps if label))
 
     def _offer(self, kind: Kind, key: str, is_open: bool) -> Row:
         label = (

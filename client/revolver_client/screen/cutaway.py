@@ -87,7 +87,7 @@ def _paint_door(canvas: Canvas, wall: Area, door: Door) -> Area:
     else:
         width = min(wall.width, 5)
         opening = Area(wall.x + (wall.width - width) // 2, wall.y, width, 1)
-    canvas.fill(opening, " ", theme.WALL)
+    canvas.fill(opening, " ", theme.DARK)
     if door["kind"] != "door":
         steps = opening._replace(x=opening.x + 1, width=opening.width - 2)
         canvas.fill(steps, "≡", theme.STAIRS)
@@ -98,8 +98,12 @@ def _paint_walkers(
     canvas: Canvas, opening: Area, door: Door, narrator: Narrator, highlights: Highlights
 ) -> None:
     """Whoever has just come through the door."""
-    seats = [seat for seat, path in highlights.paths.items() if set(door["rooms"]) in map(set, pairwise(path))]
+    seats = [
+        seat for seat, path in highlights.paths.items() if set(door["rooms"]) in map(set, pairwise(path))
+    ]
     for at, seat in enumerate(seats):
         x, y = opening.x + opening.width // 2, opening.y + opening.height // 2
         mark, style = figure(narrator, seat)
-        canvas.draw(x + at * (opening.width > 1), y - at * (opening.width == 1), mark, f"{theme.DARK} {style}")
+        canvas.draw(
+            x + at * (opening.width > 1), y - at * (opening.width == 1), mark, f"{theme.DARK} {style}"
+        )

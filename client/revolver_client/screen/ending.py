@@ -6,10 +6,10 @@ from revolver_client.game.narration import Narrator
 from revolver_client.game.replay import Replay
 from revolver_client.game.state import GameState
 from revolver_client.screen import graph, layout, scenery, theme
-from revolver_client.screen.canvas import Area, Canvas, Row, Span, clipped, flow
+from revolver_client.screen.canvas import Area, Canvas, Row, Span, flow
 from revolver_client.screen.cutaway import Cutaway
 from revolver_client.screen.log import log_rows
-from revolver_client.screen.marks import figure
+from revolver_client.screen.marks import figure, short_name
 from revolver_client.screen.paths import path_rows, rooms_of
 from revolver_client.screen.side_panel import paint_heading
 
@@ -25,7 +25,9 @@ def paint(canvas: Canvas, scene: layout.Scene, state: GameState) -> None:
     if has_house:
         house.paint(canvas, area.x - 1, area.y + 1, narrator, scene.highlights._replace(struck=None))
         area = Area(area.x + house.width + 1, area.y + 1, area.width - house.width - 1, area.height - 1)
-    area = _paint_result(canvas, area, narrator, has_roof=not has_house and layout.is_full_size(canvas))
+    elif layout.is_full_size(canvas):
+        area = _paint_outside(canvas, area, is_tall=bool(state.lesson) or area.height > 30)
+    area = _paint_result(canvas, area, state)
     area = _paint_afterword(canvas, area, state)
     if state.replay:
         area = _paint_players(canvas, area, state.replay, narrator)
@@ -36,18 +38,30 @@ def _below(area: Area, y: int) -> Area:
     return area._replace(y=y, height=area.bottom - y)
 
 
-def _paint_result(canvas: Canvas, area: Area, narrator: Narrator, has_roof: bool) -> Area:
-    board, y = narrator.board, area.y
-    if has_roof:
-        height = 2 + (area.height > 26)
-        scenery.paint_sky(canvas, Area(area.x - 1, y, area.width + 2, height))
-        scenery.paint_roof(canvas, Area(area.x + 5, y, area.width - 10, height))
-        area, y = area, y + height
+def _paint_outside(canvas: Canvas, area: Area, is_tall: bool) -> Area:
+    """The whole front of the house, or only its roof."""
+    sky = area._replace(height=7 if is_tall else 2)
+    if is_tall:
+        scenery.paint_facade(canvas, sky)
+    else:
+        scenery.paint_sky(canvas, sky)
+        scenery.paint_roof(canvas, sky._replace(x=sky.x + 5, width=sky.width - 10))
+    return _below(area, sky.bottom)
+
+
+def _paint_result(canvas: Canvas, area: Area, state: GameState) -> Area:
+    """Who won, and the action that decided it."""
+    narrator, board, y = state.narrator, state.board, area.y
     has_lost = board.you and board.winner not in (None, board.viewer)
     for (line,) in flow([Span(narrator.outcome())], area.width):
         canvas.band(area.x, y, area.width, line.text, theme.ALARM if has_lost else theme.CALL)
         y += 1
-    return _below(area, y + (area.height > 22))
+    told = [sentence for sentence in state.log if sentence.event]
+    last = " ".join(sentence.text for sentence in told if sentence.event is told[-1].event)
+    for (line,) in flow([Span(last)], area.width) if area.height > 10 else ():
+        canvas.centred(area.x, y, area.width, line.text)
+        y += 1
+    return _below(area, y + (area.height > 20))
 
 
 def _paint_afterword(canvas: Canvas, area: Area, state: GameState) -> Area:
@@ -64,12 +78,14 @@ def _paint_afterword(canvas: Canvas, area: Area, state: GameState) -> Area:
 def _paint_players(canvas: Canvas, area: Area, replay: Replay, narrator: Narrator) -> Area:
     """Side by side: a graph of each one's chance of winning, over the path that they took."""
     board, width, bottom = narrator.board, (area.width - 3) // 2, area.y
-    tall = 0 if not replay.review.standings or area.height < 12 or width < 20 else 3 if area.height < 20 else 5
+    tall = (
+        0 if not replay.review.standings or area.height < 12 or width < 20 else 3 if area.height < 20 else 5
+    )
     tall += 2 * (area.height >= 30 and tall > 0)
     for at, seat in enumerate(board.seats if area.height > 3 else ()):
         x, y = area.right - width if at != canvas.rtl else area.x, area.y + 1
         mark, about = figure(narrator, seat), narrator.say("ending.chance") if tall else ""
-        name = Span(clipped(board.name(seat), max(8, width - canvas.measure(about) - 3)), mark.style)
+        name = Span(short_name(board.name(seat), max(8, width - canvas.measure(about) - 3)), mark.style)
         paint_heading(canvas, x, area.y, width, [mark, name, Span(about, theme.FAINT)])
         if tall:
             graph.paint_graph(canvas, Area(x, y, width, tall), replay, narrator, seat, replay.last)

@@ -9,7 +9,7 @@ from functools import partial
 from revolver_client.game.live import LiveGame
 from revolver_client.game.narration import Sentence
 from revolver_client.net.racing import race
-from revolver_client.screen import ending, layout, panels, theme
+from revolver_client.screen import ending, layout, panels, side_panel, theme
 from revolver_client.screen.canvas import Canvas, Row, Span
 from revolver_client.screen.controls import KEY_OF, Controls
 from revolver_client.screen.dialogs import SCROLLS
@@ -39,7 +39,6 @@ class GameScreen:
         self._invitation = invitation  # shown while the other seat is free
         self._controls = Controls(game)
         self._scroll = 0
-        self._looks_at_house = False  # in place of the end's screen
         self._replaying: asyncio.Task[None] | None = None
         self._banner: Span | None = None
         self._struck: str | None = None
@@ -58,14 +57,13 @@ class GameScreen:
             key = await terminal.key(self._paint)
             state, self._notice = self._game.state, None
             if self._controls.press(key):
+                self._scroll *= key.name != "c-i"
                 continue
             if key.name in _MANUAL_KEYS:
-                await open_manual(terminal, state.narrator, _MANUAL_KEYS[key.name])
+                await open_manual(terminal, state.narrator, _MANUAL_KEYS[key.name], state)
             elif key.name == "v" and state.replay:
                 self._replaying = asyncio.create_task(step_through(terminal, state.replay))
                 await self._until_closed(self._replaying)
-            elif key.name == "c-i" and state.is_over:
-                self._looks_at_house, self._scroll = not self._looks_at_house, 0
             away = SCROLLS.get(key.name, 0) * (1 if self._shows_ending() else -1)
             self._scroll = max(0, self._scroll + away)
 
@@ -98,7 +96,7 @@ class GameScreen:
     def _show_position(self, events: Sequence[Event]) -> None:
         state, now = self._game.state, time.monotonic()
         self._notice, self._scroll = None, 0
-        self._looks_at_house &= state.is_over
+        self._controls.looks_at_house &= state.is_over
         if state.board.phase != "setup":
             self._controls.reset()
         pace = self._pace * (min(1, state.clock["seconds"] / UNHURRIED_CLOCK) if state.clock else 1)
@@ -131,6 +129,8 @@ class GameScreen:
         scene.prompt, scene.keys = controls.prompt(canvas.width), controls.keys()
         if state.board.phase == "waiting":
             scene.invitation = self._invitation
+        if not state.board.turn and not state.board.room:
+            scene.side = partial(side_panel.paint_terms, list(state.terms()))
         if state.replay:
             scene.highlights = Highlights(
                 paths={s: state.replay.latest_rooms(s, state.replay.last) for s in (0, 1)}
@@ -151,7 +151,7 @@ class GameScreen:
         self._scroll = scene.scroll
 
     def _shows_ending(self) -> bool:
-        if not self._game.state.is_over or self._looks_at_house:
+        if not self._game.state.is_over or self._controls.looks_at_house:
             return False
         if (left := self._next_step_at - time.monotonic()) > 0:  # the last hit is seen first
             self._terminal.redraw_in(left)

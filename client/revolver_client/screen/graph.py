@@ -21,7 +21,7 @@ def standing_at(replay: Replay, step: int) -> Standing:
 
 def paint_graph(canvas: Canvas, area: Area, replay: Replay, narrator: Narrator, seat: int, upto: int) -> None:
     """Time runs to the right in any language, and what comes after the step `upto` is faint."""
-    steps, colour = _steps(replay, area.width - AXIS), theme.SHADOWS[is_second(narrator, seat)]
+    steps, colour = _steps(replay, area.width - AXIS), theme.SOLID[is_second(narrator, seat)]
     labels = {(area.height - 1) // 2: "50%"} if area.height > 2 and area.height % 2 else {}
     labels |= {area.height - 1: "0%", 0: "100%"}
     for row in range(area.height):

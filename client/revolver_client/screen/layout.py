@@ -58,7 +58,7 @@ def is_full_size(canvas: Canvas) -> bool:
 
 
 def paint_frame(canvas: Canvas, scene: Scene) -> Area | None:
-    """The header and the controls. Returns the space between them, unless the window is too narrow for any."""
+    """The header and the controls. Returns the space between them, if the window has any."""
     width = min(canvas.width, WIDEST) - 2
     x = (canvas.width - width) // 2
     if width < 8:
@@ -77,14 +77,15 @@ def _paint_header(canvas: Canvas, x: int, width: int, scene: Scene) -> None:
 
 def _paint_controls(canvas: Canvas, x: int, width: int, scene: Scene) -> int:
     """From the bottom up. Returns the first row that they take."""
-    keys = packed(scene.keys[: 1 if canvas.height < SHORT else None], width)
+    keys = packed(scene.keys[: 1 if canvas.height < SHORT else None], width + 1)  # into the far margin
     prompt = flow([scene.prompt], width)
     aside = flow([scene.aside], width) if scene.aside else []
     top = canvas.height - len(keys) - len(prompt) - len(aside)
     if "reverse" in scene.prompt.style:
         for row in range(len(prompt)):
             canvas.draw(x, top + len(aside) + row, " " * width, scene.prompt.style)
-    canvas.rows(x, top, width, [*aside, *prompt, *keys])
+    canvas.rows(x, top, width, [*aside, *prompt])
+    canvas.rows(x - canvas.rtl, canvas.height - len(keys), width + 1, keys)
     return top
 
 

@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from revolver_client.game.narration import Narrator, Sentence
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Row, Span, flow
+from revolver_client.screen.marks import is_second
 from revolver_shared import facts
 from revolver_shared.events import Event
 
@@ -22,7 +23,7 @@ def log_rows(narrator: Narrator, log: Sequence[Sentence], width: int, wanted: in
             paragraphs = iter([told_briefly(narrator, list(islice(run, LONGEST_TURN))[::-1])])
         for paragraph in paragraphs:
             margin = Span(f"{turn or '·':>2}", theme.FAINT)
-            spans = [Span(sentence.text, theme.TONES[sentence.tone]) for sentence in paragraph]
+            spans = [Span(sentence.text, _style(narrator, sentence)) for sentence in paragraph]
             wrapped = flow(spans, width - len(margin.text) - 1)
             rows[:0] = [
                 [Span(" " * len(margin.text)) if at else margin, *row] for at, row in enumerate(wrapped)
@@ -46,6 +47,12 @@ def told_briefly(narrator: Narrator, turn: Sequence[Sentence]) -> list[Sentence]
             text = narrator.say(f"turn.{subject}", name=narrator.board.name(seat), clauses=clauses)
             told.append(run[0]._replace(text=text))
     return told
+
+
+def _style(narrator: Narrator, sentence: Sentence) -> str:
+    """Where neither player is the viewer, the two still differ."""
+    is_first = sentence.tone == "other" and sentence.event and not is_second(narrator, sentence.event.seat)
+    return theme.TONES["own" if is_first else sentence.tone]
 
 
 def _only_ends_the_turn(sentence: Sentence) -> bool:

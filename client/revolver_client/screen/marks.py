@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from revolver_client.game.narration import Narrator
 from revolver_client.screen import theme
-from revolver_client.screen.canvas import Row, Span
+from revolver_client.screen.canvas import Row, Span, clipped
 from revolver_shared.house import house_of
+from revolver_shared.names import SECOND
 
 
 class Highlights(NamedTuple):
@@ -26,6 +27,12 @@ def is_second(narrator: Narrator, seat: int) -> bool:
 def figure(narrator: Narrator, seat: int) -> Span:
     second = is_second(narrator, seat)
     return Span(theme.FIGURES[second], theme.THEIRS if second else theme.YOURS)
+
+
+def short_name(name: str, width: int) -> str:
+    """A player's name, which keeps the ending that tells it from the other's."""
+    ending = SECOND * name.endswith(SECOND)
+    return clipped(name.removesuffix(ending), width - len(ending)) + ending
 
 
 def suspects(narrator: Narrator, room: str) -> dict[int, bool]:

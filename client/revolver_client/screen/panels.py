@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from revolver_client.game.narration import Narrator
 from revolver_client.screen import theme
-from revolver_client.screen.canvas import Row, Span, clipped, row_width, width_of
-from revolver_client.screen.marks import figure, is_second, passages
+from revolver_client.screen.canvas import Row, Span, row_width, width_of
+from revolver_client.screen.marks import figure, is_second, passages, short_name
 from revolver_shared.actions import ENERGY_A_TURN, HITS_TO_WIN
+
 
 def players(narrator: Narrator, width: int, away: Collection[int] = ()) -> Row:
     board, say = narrator.board, narrator.say
@@ -22,7 +23,7 @@ def players(narrator: Narrator, width: int, away: Collection[int] = ()) -> Row:
     shortest = min((width_of(side.name) for side in board.sides.values()), default=0)
     row: Row = []
     for seat, tally in tallies.items():
-        name = clipped(board.name(seat), max(spare // 2, spare - shortest, 3))
+        name = short_name(board.name(seat), max(spare // 2, spare - shortest, 3))
         row += [Span("·", theme.FAINT)] * bool(row) + [Span(name, figure(narrator, seat).style), *tally]
     return row
 
@@ -46,16 +47,20 @@ def legend(narrator: Narrator, width: int) -> Row:
     for seat in (seat for seat in board.seats if seat != board.viewer):
         side, mark = board.sides[seat], figure(narrator, seat)
         if side.room or not board.you:
-            marks.append((mark, clipped(side.name, 12)))
+            marks.append((mark, short_name(side.name, 12)))
     hidden = [seat for seat, side in board.sides.items() if seat != board.viewer and not side.room]
     if board.turn and any(board.sides[seat].could_be for seat in hidden):
-        shadow = theme.SHADOWS[is_second(narrator, hidden[-1])]
-        marks.append((Span(theme.COULD_BE * 2, shadow), say("legend.suspect")))
-        marks.append((Span(theme.MUST_BE * 2, shadow), say("legend.certain")))
+        whose = is_second(narrator, hidden[-1])
+        marks.append((Span(theme.COULD_BE * 2, theme.SHADE[whose]), say("legend.suspect")))
+        marks.append((Span(theme.MUST_BE * 2, theme.SOLID[whose]), say("legend.certain")))
     if board.room and board.phase != "over":
         marks.append((Span(theme.SIGHTS, theme.LAMP), say("legend.sights")))
     others = (
-        (Span(theme.PASSAGE, theme.STAIRS), "passage", any(passages(narrator, id) for id in board.mansion.ids)),
+        (
+            Span(theme.PASSAGE, theme.STAIRS),
+            "passage",
+            any(passages(narrator, id) for id in board.mansion.ids),
+        ),
         (Span(theme.TRAP, theme.YOURS), "trap", any(side.traps for side in sides)),
         (Span(theme.CHARGE, theme.YOURS), "charge", any(side.charge for side in sides)),
         (Span(theme.FLOOD, theme.WATER), "flood", board.flooded),

@@ -5,11 +5,11 @@ from functools import partial
 from revolver_client.game.narration import Narrator
 from revolver_client.game.replay import Replay
 from revolver_client.screen import graph, layout, panels, side_panel, theme
-from revolver_client.screen.canvas import Area, Canvas, Span, clipped
+from revolver_client.screen.canvas import Area, Canvas, Span
 from revolver_client.screen.hotkeys import hotkeys
-from revolver_client.screen.marks import Highlights, figure
-from revolver_client.screen.paths import path_rows, rooms_of
 from revolver_client.screen.manual import CARDS, RULES, open_manual
+from revolver_client.screen.marks import Highlights, figure, short_name
+from revolver_client.screen.paths import path_rows, rooms_of
 from revolver_client.screen.terminal import Terminal
 
 STEPS_IN_LOG = 60
@@ -55,7 +55,7 @@ def paint_progress(replay: Replay, at: int, canvas: Canvas, area: Area, narrator
     height = max(2, min((area.height - 9) // 2 - 1, 5))
     for seat in board.seats:
         mark = figure(narrator, seat)
-        title = [mark, Span(clipped(board.name(seat), area.width - 9), mark.style)]
+        title = [mark, Span(short_name(board.name(seat), area.width - 9), mark.style)]
         if replay.review.standings:
             title.append(Span(f"{graph.standing_at(replay, at)['chances'][seat]}%", theme.TITLE))
         side_panel.paint_heading(canvas, area.x, y, area.width, title)

@@ -1,5 +1,7 @@
 """The inside of one room of the cutaway: its light or shadow, its furniture, its name and its marks."""
 
+from typing import NamedTuple
+
 from revolver_client.game.narration import Narrator
 from revolver_client.screen import marks, theme
 from revolver_client.screen.canvas import Area, Canvas, Row, Span, clipped, row_width, width_of
@@ -9,28 +11,41 @@ from revolver_client.screen.marks import Highlights
 MARKS_WIDTH = 11  # the most that a room's people and things take, without spaces
 
 
+class Light(NamedTuple):
+    """How a room looks as a whole."""
+
+    fill: Span
+    ground: str  # the style under what is written in it
+    furniture: str | None
+
+
 def paint_room(canvas: Canvas, area: Area, narrator: Narrator, room: str, highlights: Highlights) -> None:
-    board = narrator.board
-    is_lit = any(side.room == room for side in board.sides.values())
-    light = theme.STRUCK if room == highlights.struck else theme.LAMPLIGHT if is_lit else theme.DARK
-    shadow = _shadow(narrator, room)
-    canvas.fill(area, shadow.text, f"{light} {shadow.style}")
-    if room in board.flooded:
+    light = _light(narrator, room, highlights)
+    canvas.fill(area, *light.fill)
+    if room in narrator.board.flooded:
         canvas.fill(Area(area.x, area.bottom - 1, area.width, 1), "~", theme.FLOODED)
-    elif shadow.text != theme.MUST_BE and not canvas.is_ascii:
-        _paint_furniture(canvas, area, room, f"{light} {theme.LIT_FURNITURE if is_lit else theme.FURNITURE}")
-    _paint_labels(canvas, area, narrator, room, highlights, light)
+    elif light.furniture and not canvas.is_ascii:
+        _paint_furniture(canvas, area, room, f"{light.ground} {light.furniture}")
+    _paint_labels(canvas, area, narrator, room, highlights, light.ground)
 
 
-def _shadow(narrator: Narrator, room: str) -> Span:
-    """Solid where someone must be, and half seen where someone could be."""
+def _light(narrator: Narrator, room: str, highlights: Highlights) -> Light:
+    """Solid where someone must be, shaded where someone could be, and lamplit where someone is seen."""
     suspects = marks.suspects(narrator, room)
-    if not suspects:
-        return Span(" ")
-    seat = max(suspects, key=lambda seat: (suspects[seat], seat))
-    return Span(
-        theme.MUST_BE if suspects[seat] else theme.COULD_BE, theme.SHADOWS[marks.is_second(narrator, seat)]
-    )
+    seat = max(suspects, key=lambda seat: (suspects[seat], seat), default=0)
+    whose = marks.is_second(narrator, seat)
+    if room == highlights.struck:
+        return Light(Span(" ", theme.STRUCK), theme.STRUCK, None)
+    if suspects.get(seat):
+        return Light(Span(theme.MUST_BE, theme.SOLID[whose]), f"bold reverse {theme.SOLID[whose]}", None)
+    glyph = theme.COULD_BE if suspects else " "
+    if any(side.room == room for side in narrator.board.sides.values()):
+        return Light(
+            Span(glyph, f"{theme.LAMPLIGHT} {theme.LIT_SHADE}"), theme.LAMPLIGHT, theme.LIT_FURNITURE
+        )
+    if suspects:
+        return Light(Span(glyph, theme.SHADE[whose]), f"{theme.SHADE[whose]} grey93", theme.SHADED_FURNITURE)
+    return Light(Span(glyph, theme.DARK), theme.DARK, theme.FURNITURE)
 
 
 def _paint_furniture(canvas: Canvas, area: Area, room: str, style: str) -> None:
@@ -46,7 +61,7 @@ def _paint_furniture(canvas: Canvas, area: Area, room: str, style: str) -> None:
 
 
 def _paint_labels(
-    canvas: Canvas, area: Area, narrator: Narrator, room: str, highlights: Highlights, light: str
+    canvas: Canvas, area: Area, narrator: Narrator, room: str, highlights: Highlights, ground: str
 ) -> None:
     """The name is on the first line, and the marks on the next if there is one."""
     title = marks.name(narrator, room, highlights)
@@ -55,7 +70,7 @@ def _paint_labels(
     if area.height == 1:
         rest = [*people, *things, *passages]
         title = title._replace(text=clipped(title.text, area.width - row_width(rest) - 3))
-        return _paint_line(canvas, area, area.y, [title, *rest], light)
+        return _paint_line(canvas, area, area.y, [title, *rest], ground)
     first, second = [title._replace(text=clipped(title.text, area.width))], [*people, *things]
     if row_width(first + passages) <= area.width:
         first += passages
@@ -65,18 +80,18 @@ def _paint_labels(
     hint = [Span(narrator.say(f"effect.{effect}.name").lower(), theme.EFFECT)] if effect else []
     if row_width(first + hint) + 4 <= area.width and area.height > 2:
         x = area.right - 2 - width_of(hint[0].text)
-        _paint_line(canvas, Area(x, area.y, area.right - x, 1), area.y, hint, light)
-    _paint_line(canvas, area, area.y, first, light)
-    _paint_line(canvas, area, area.y + 1, second, light)
+        _paint_line(canvas, Area(x, area.y, area.right - x, 1), area.y, hint, ground)
+    _paint_line(canvas, area, area.y, first, ground)
+    _paint_line(canvas, area, area.y + 1, second, ground)
 
 
-def _paint_line(canvas: Canvas, area: Area, y: int, spans: Row, light: str) -> None:
+def _paint_line(canvas: Canvas, area: Area, y: int, spans: Row, ground: str) -> None:
     """From the left in any language, on a clear patch. Spaces are given up before anything else."""
     gap = int(row_width(spans) <= area.width)
     size = row_width(spans, gap)
     x = area.x + (size < area.width)
     if spans:
-        canvas.fill(Area(area.x, y, min(area.width, size + 2), 1), " ", light)
+        canvas.fill(Area(area.x, y, min(area.width, size + 2), 1), " ", ground)
     for text, style in spans:
-        ground = "" if "reverse" in style else light
-        x += canvas.label(x, y, clipped(text, area.right - x), f"{ground} {style}") + gap
+        shown = style if "reverse" in style else ground if "reverse" in ground else f"{ground} {style}"
+        x += canvas.label(x, y, clipped(text, area.right - x), shown) + gap

@@ -73,13 +73,13 @@ def _outline(width: int, height: int) -> list[int]:
     top = 8 * height
     ridge = max(6, top // 2)
     side, middle, _ = _gables(width)
-    slope = max(2, height)
+    slope = 2 + (height > 2)
 
     def over(x: int) -> int:
         if x in range(side + width // 8, side + width // 8 + 1 + (height > 2)):
-            return top - 2  # a chimney
+            return min(top - 2, ridge + 10)  # a chimney
         hip = min(ridge, 3 + x * slope)
-        return max(hip, top - height - slope * abs(x - side), top - (slope - 1) * abs(x - middle))
+        return max(hip, top - 2 * height + 2 - slope * abs(x - side), top - (slope - 1) * abs(x - middle))
 
     return [over(min(x, width - 1 - x)) for x in range(width)]
 

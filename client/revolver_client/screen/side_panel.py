@@ -7,6 +7,7 @@ from revolver_client.game.narration import Narrator
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Area, Canvas, Row, Span, clipped, flow
 from revolver_client.screen.card import Card
+from revolver_client.screen.marks import short_name
 
 SHORT_NAME = 12  # cells
 NAMES_NEED = 30  # columns; a narrower card lists rooms by their numbers
@@ -19,7 +20,7 @@ class Brief(Narrator):
     def __init__(self, narrator: Narrator, longest_room: int = 48) -> None:
         board = narrator.board
         for seat in board.seats:
-            board = board.renamed(seat, clipped(board.name(seat), SHORT_NAME))
+            board = board.renamed(seat, short_name(board.name(seat), SHORT_NAME))
         super().__init__(narrator.say, board)
         self._longest_room = longest_room
 
@@ -42,7 +43,7 @@ def paint_section(canvas: Canvas, area: Area, title: str, rows: Sequence[Row]) -
 
 
 def paint_side(canvas: Canvas, area: Area, narrator: Narrator) -> None:
-    board, say = narrator.board, narrator.say
+    board = narrator.board
     if board.you and (room := board.mansion.by_id.get(board.room or "")):
         wordings = (Brief(narrator), Brief(narrator, SHORT_NAME))
         cards = [Card.of(narrator, room, area.width, by_number=False)] if area.width >= NAMES_NEED else []
@@ -54,10 +55,21 @@ def paint_side(canvas: Canvas, area: Area, narrator: Narrator) -> None:
         card.paint(canvas, area._replace(height=height))
         top = area.y + height + (height + 1 + len(notes) < area.height)
         area = Area(area.x, top, area.width, area.bottom - top)
-    elif board.you:
-        paint_section(canvas, area, say("screen.aim_title"), flow([Span(say("screen.aim"))], area.width))
     if board.turn:
         paint_notebook(canvas, area, narrator)
+
+
+def paint_terms(terms: Sequence[str], canvas: Canvas, area: Area, narrator: Narrator) -> None:
+    """Until the player has a card: the table's terms, and the game's aim if there is room for it."""
+    say, rows = narrator.say, []
+    for at, text in enumerate(terms):
+        paragraph = flow([Span(text, theme.TONES["warning"] if at else "")], area.width)
+        rows += paragraph if len(rows) + len(paragraph) < area.height else []
+    aim = flow([Span(say("screen.aim"))], area.width)
+    top = area.y
+    if narrator.board.you and len(aim) + len(rows) + 3 <= area.height:
+        top = paint_section(canvas, area, say("screen.aim_title"), aim) + 1
+    paint_section(canvas, Area(area.x, top, area.width, area.bottom - top), say("screen.terms"), rows)
 
 
 def paint_notebook(canvas: Canvas, area: Area, narrator: Narrator) -> None:
@@ -72,7 +84,7 @@ def notebooks(narrator: Narrator, width: int) -> list[list[Row]]:
     seats = list(reversed(brief.board.seats))
     named = [_note(brief, seat, brief.could_be(seat), width) for seat in seats]
     numbered = [_note(brief, seat, _by_number(brief, seat), width) for seat in seats]
-    wordings = [named[:0] + numbered[:count] + named[count:] for count in range(len(seats) + 1)]
+    wordings = [numbered[:count] + named[count:] for count in range(len(seats) + 1)]
     return [[row for note in notes for row in note] for notes in wordings]
 
 

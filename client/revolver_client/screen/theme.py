@@ -18,7 +18,7 @@ WATER = "bold deep_sky_blue1"
 YOURS = "bold aquamarine1"
 THEIRS = "bold indian_red1"
 CALL = "bold reverse gold1"
-ALARM = "bold reverse red1"
+ALARM = "bold reverse red3 on grey100"
 FLASH = "bold reverse"
 
 # Out of doors.
@@ -32,15 +32,17 @@ FACADE = "grey42 on grey15"
 GRASS = "dark_green"
 
 # Indoors.
-WALL = "grey54 on grey7"
+WALL = "grey50 on grey19"
 STAIRS = "tan on grey7"
 DARK = "on grey7"
 LAMPLIGHT = "cornsilk1 on orange4"
-STRUCK = "bold grey100 on red3"
+STRUCK = "bold reverse grey89"
 FLOODED = "bold deep_sky_blue1 on deep_sky_blue4"
 EFFECT = "italic grey66"
-FURNITURE, LIT_FURNITURE = "grey42", "light_goldenrod3"
-SHADOWS = ("dark_cyan", "indian_red")  # of each figure
+LIT_SHADE = "color(52)"
+FURNITURE, SHADED_FURNITURE, LIT_FURNITURE = "grey35", "grey50", "light_goldenrod3"
+SOLID = ("dark_cyan", "indian_red1")  # of each figure: where it must be, and its graph
+SHADE = ("turquoise4 on color(23)", "light_pink4 on color(52)")  # where it could be
 CARD = "on grey11"
 CARD_EDGE = "light_goldenrod3"
 
