@@ -54,7 +54,7 @@ class GameScreen:
     async def _follow_keys(self) -> None:
         terminal = self._terminal
         while not self._controls.has_quit:
-            key = await terminal.key(self._paint)
+            key = await terminal.key(self.paint)
             state, self._notice = self._game.state, None
             if self._controls.press(key):
                 self._scroll *= key.name != "c-i"
@@ -121,7 +121,7 @@ class GameScreen:
             return Span(say("banner.hurt", sound=sound), theme.ALARM)
         return Span(say("banner.hit", sound=sound, name=board.name(1 - seat)), theme.CALL)
 
-    def _paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas) -> None:
         state, controls, narrator = self._game.state, self._controls, self._game.state.narrator
         scene = layout.Scene(narrator, self._status(), state.log)
         scene.away, scene.scroll = list(state.away), self._scroll

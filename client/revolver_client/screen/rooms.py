@@ -78,7 +78,7 @@ def _paint_labels(
         second += [passages[0]._replace(text=clipped(passages[0].text, area.width - row_width(second, 0)))]
     effect = narrator.effect_in(room)
     hint = [Span(narrator.say(f"effect.{effect}.name").lower(), theme.EFFECT)] if effect else []
-    if row_width(first + hint) + 4 <= area.width and area.height > 2:
+    if hint and row_width(first + hint) + 4 <= area.width and area.height > 2:
         x = area.right - 2 - width_of(hint[0].text)
         _paint_line(canvas, Area(x, area.y, area.right - x, 1), area.y, hint, ground)
     _paint_line(canvas, area, area.y, first, ground)
