@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from benchmarks.servers import ENVIRONMENT
 from tools.terminal import Terminal
 
-GAME = (sys.executable, "-m", "revolver_noir")
+GAME = (sys.executable, "-m", "revolver_noir", "--name", "Ada")
 ECHO = (
     sys.executable,
     "-c",

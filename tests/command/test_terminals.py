@@ -66,7 +66,7 @@ def test_the_screen_fills_the_real_window_whatever_is_exported(processes, env):
     terminal.until(
         lambda: "YOUR MOVE" in terminal.screen.display[0] and "quit" in terminal.screen.display[23]
     )
-    assert "┌" in terminal.text or "┏" in terminal.text
+    assert "╚" in terminal.text
 
 
 @pytest.mark.parametrize(("name", "value"), [("TERM", "dumb"), ("TTY_COMPATIBLE", "0")])
@@ -84,7 +84,7 @@ def test_a_pipe_gets_no_escape_codes_whatever_is_exported(processes):
 @pytest.mark.parametrize("name", ["xx_XX.UTF-8", "fa_IR"])
 def test_a_utf8_locale_need_not_be_installed(processes, name):
     terminal = processes.terminal("practice", "--lang", "fa", "--bidi", "logical", LC_ALL=name)
-    terminal.see("┏")
+    terminal.see("╚")
     assert "cannot show" not in terminal.written and "کتابخانه" in terminal.written
 
 

@@ -63,8 +63,10 @@ def paint_frame(canvas: Canvas, scene: Scene) -> Area | None:
     x = (canvas.width - width) // 2
     if width < 8:
         return None
+    if (bottom := _paint_controls(canvas, x, width, scene)) < 1:
+        return None
     _paint_header(canvas, x, width, scene)
-    return Area(x, 1, width, _paint_controls(canvas, x, width, scene) - 1)
+    return Area(x, 1, width, bottom - 1)
 
 
 def _paint_header(canvas: Canvas, x: int, width: int, scene: Scene) -> None:

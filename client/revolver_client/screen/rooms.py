@@ -52,10 +52,9 @@ def _paint_furniture(canvas: Canvas, area: Area, room: str, style: str) -> None:
     """On the floor, at the far end from the name and the marks."""
     if area.height == 1:
         picture = furniture(room, area.width - 2 * MARKS_WIDTH - 4, 1)
-    elif area.height == 2:
-        picture = furniture(room, area.width - MARKS_WIDTH - 1, 1)
     else:
-        picture = furniture(room, area.width - 2, area.height - 2)
+        beside_marks = furniture(room, area.width - MARKS_WIDTH - 1, area.height - 1)
+        picture = max(beside_marks, furniture(room, area.width - 2, area.height - 2), key=len)
     for y, line in enumerate(picture, area.bottom - len(picture)):
         canvas.draw(area.right - 1 - len(line), y, line, style)
 

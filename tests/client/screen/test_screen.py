@@ -77,9 +77,9 @@ async def test_everything_is_in_sight_at_80_by_24(duel):
     game = await duel()
     text = await game.do("t", "You set a trap in the Hall")
     wanted = [
-        "YOU ?",
-        "▲ Hall",
-        "Move: Bedroom, Library",
+        "YOU ? ▲",
+        "2 HALL",
+        "Move  1 3 4",
         "Bo could be anywhere",
         "Ada ♥♥ ▲",
         "●○",
@@ -87,12 +87,12 @@ async def test_everything_is_in_sight_at_80_by_24(duel):
         "[L]isten●",
     ]
     assert [part for part in wanted if part not in text.replace("10:00", "9:59")] == []
-    assert text.count("├──") + text.count("┬") == 4 + 1 + 7  # four doors across, one that turns, seven down
 
 
 async def test_one_key_for_the_action_one_for_the_room_and_enter_ends_no_turn(duel):
     game = await duel()
-    assert (await game.do("m", "Move where?")).count("┏") == 3
+    house = (await game.do("m", "Move where?")).partition("╚")[0]
+    assert re.findall(r"\[\d\]", house) == ["[1]", "[3]", "[4]"]
     await game.do(ESCAPE, "Your move.")
     await game.do("m3", "You move to the Library")
     await game.do("\r", "YOUR MOVE")
@@ -161,7 +161,9 @@ async def test_a_whole_game_then_its_replay_and_a_rematch(duel):
     await game.bo_does("end_turn")
     await game.do("", "YOUR MOVE")
     text = await game.do("s2", "replay is saved")
-    assert "You win." in text and "& 3 → 2" in text and "@ 2 → 4" in text
+    assert "You win." in text and re.search("Hall → Balcony +Library → Hall", text)
+    assert text.count("100%┤") == 2 and "Ada landed a shot in the Library" in text
+    assert "3 → 2" in await game.do("\t", "8 Basement")
 
     await game.do("v" + END, "Step 10 of 10")
     assert "Bo moves to the Hall" in await game.do(LEFT * 2, "Step 8 of 10")
@@ -224,19 +226,21 @@ async def test_it_survives_any_size_and_a_small_window_gets_a_list(duel):
     for size in [(3, 2), (20, 5), (200, 60), (79, 24)]:
         game.terminal.resize(*size)
         await asyncio.to_thread(game.terminal.read, 0.25)
-    assert "┌" not in await game.do("", "2 Hall YOU ? + doors 1 3 4")
+    assert "╚" not in await game.do("", "2 Hall YOU ? + doors 1 3 4")
     game.terminal.resize(120, 36)
     await game.do("", "second wind")
 
 
-async def test_a_custom_mansion_gets_a_list(duel):
+async def test_a_custom_mansion_gets_a_house_and_its_guest_is_told_the_terms(duel):
     game = await duel(mansion=STANDARD_TEXT.replace('"foyer"', '"porch"').replace('"Foyer"', '"[i]Porch"'))
-    assert "┌" not in await game.do("", "7 [i]Porch ? doors 4 5 6 8")
+    assert "7 [i]Porch" in (await game.do("", "╚")).partition("╚")[0]
+    text = await game.do("k", "clock of 600 seconds")
+    assert "lacks: Foyer" in text and "4 Balcony, upper floor Not a standard card." in text
 
 
 async def test_no_colour_and_ascii_only(duel):
     game = await duel(bo="漢字", NO_COLOR="1", LC_ALL="C")
-    assert "|  1 Bedroom  +--+   2 Hall    +--+  3 Library  |" in game.terminal.text
+    assert "| 1 Bedroom ::::| 2 Hall :::::::| 3 Library ::::|" in game.terminal.text
     assert game.terminal.written.isascii()
     assert not re.search(r"\x1b\[[\d;]*(3\d|9\d)(;[\d;]*)?m", game.terminal.written)
 
@@ -247,11 +251,11 @@ async def test_any_name_is_shown_as_typed_and_moves_no_border(duel, name):
     rows = game.terminal.screen.display
     assert name in game.terminal.text
     assert {cell_len(row) for row in rows} == {80}
-    assert {row[47] for row in rows[3:10]} == set("┬│┴")
+    assert {row[54] for row in rows[3:15]} == set("║╢╣")
 
 
 def column_of(text, part):
-    return next(row.index(part) for row in text.splitlines() if part in row[:50])
+    return next(row.index(part) for row in text.splitlines() if part in row[:56])
 
 
 async def test_persian_asks_how_it_looks_and_keeps_every_room_in_place(duel, processes):
@@ -264,7 +268,11 @@ async def test_persian_asks_how_it_looks_and_keeps_every_room_in_place(duel, pro
 
     game = await duel(ready="ﺎﻤﺷ ﺖﺑﻮﻧ")
     text = game.terminal.text
-    assert [column_of(text, room) // 17 for room in ("ﺏﺍﻮﺧ ﻕﺎﺗﺍ 1", "ﯽﯾﺍﺮﯾﺬﭘ 2", "ﻪﻧﺎﺨﺑﺎﺘﮐ 3")] == [0, 1, 2]
+    assert [(column_of(text, room) - 6) // 16 for room in ("ﺏﺍﻮﺧ ﻕﺎﺗﺍ 1", "ﯽﯾﺍﺮﯾﺬﭘ 2", "ﻪﻧﺎﺨﺑﺎﺘﮐ 3")] == [
+        0,
+        1,
+        2,
+    ]
     await game.do("پ۳", "ﺪﯿﺘﻓﺭ ﻪﻧﺎﺨﺑﺎﺘﮐ")
 
 
@@ -288,8 +296,9 @@ def test_at_the_usual_pace_the_opponents_actions_come_one_by_one_and_the_game_en
         terminal.do(keys, then)
         if then == "Press E":  # Vera has moved, and ended her turn
             assert time.monotonic() - began >= 2 * STEP_SECONDS
-            assert re.search(r"prowl(?s:.*)Vera moves(?s:.*)Vera ends the turn", terminal.written[drawn:])
-    assert "You win" in terminal.text
+            assert re.search(r"prowl(?s:.*)Vera moves(?s:.*)YOUR MOVE", terminal.written[drawn:])
+    assert "You win" in terminal.see("Review")
+    assert terminal.written.index("BOOM!") < terminal.written.index("Review")
 
 
 async def test_a_rematch_closes_the_replay_and_takes_the_watcher_along(duel, processes):
@@ -309,4 +318,28 @@ def test_running_out_of_time_is_warned_of_and_named_as_the_cause(processes):
     bo = processes.piped("join", *re.search(r"join (\S+) (\w{5})", ada.see("Waiting")).groups(), user="bo")
     bo.type("start hall", *["end_turn"] * 3)
     ada.see("Strike 1. A third loses the game")
-    assert "You ran out of time three times. You lose" in ada.see("replay is saved").splitlines()[-3]
+    assert "You ran out of time three times. You lose" in ada.see("replay is saved")
+
+
+async def test_space_with_all_energy_unspent_asks_once(duel):
+    game = await duel()
+    await game.do(" ", "You still have 2 energy")
+    await game.do("m", "Move where?")
+    await game.do(ESCAPE, "Your move.")
+    await game.do(" ", "You still have 2 energy")
+    assert await game.seq() == 2
+    await game.do(" ", "their move")
+    await game.bo_does("end_turn")
+    await game.do("", "YOUR MOVE")
+    await game.do("t", "●○")
+    await game.do(" ", "their move")
+
+
+def test_play_again_keeps_the_level_unless_another_is_picked(processes):
+    terminal = processes.terminal("practice", "--level", 2)
+    terminal.see("on level 2")
+    terminal.do("xy", "Another level")
+    terminal.do("5a", "on level 2")
+    terminal.do("xy", "Another level")
+    terminal.do("l", "That was level 2")
+    assert "0-2" in terminal.do("5", "on level 5")
