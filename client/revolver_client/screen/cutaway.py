@@ -29,9 +29,9 @@ class Cutaway(NamedTuple):
         """The largest that fits, or else the smallest."""
         free = width - LEFT_MARGIN - RIGHT_MARGIN - 1
         cells = max(FEWEST_CELLS, min(free // COLUMNS, MOST_CELLS))
-        for lines in range(min(cells - 1, MOST_LINES), FEWEST_LINES - 1, -1):
+        for lines in range(min(cells + 1, MOST_LINES), FEWEST_LINES - 1, -1):
             plan = plan_of(mansion, cells, lines)
-            if plan.height + lines - 1 <= height:
+            if plan.height + cells // 2 - 1 <= height:
                 break
         roof = max(0, min(height - plan.height, cells // 2))
         return cls(plan, roof, max(0, min((free - COLUMNS * cells) // 2, 4)))

@@ -61,7 +61,7 @@ def paint_side(canvas: Canvas, area: Area, narrator: Narrator) -> None:
 
 def paint_terms(terms: Sequence[str], canvas: Canvas, area: Area, narrator: Narrator) -> None:
     """Until the player has a card: the table's terms, and the game's aim if there is room for it."""
-    say, rows = narrator.say, []
+    say, rows = narrator.say, list[Row]()
     for at, text in enumerate(terms):
         paragraph = flow([Span(text, theme.TONES["warning"] if at else "")], area.width)
         rows += paragraph if len(rows) + len(paragraph) < area.height else []
@@ -83,7 +83,10 @@ def notebooks(narrator: Narrator, width: int) -> list[list[Row]]:
     brief = Brief(narrator)
     seats = list(reversed(brief.board.seats))
     named = [_note(brief, seat, brief.could_be(seat), width) for seat in seats]
-    numbered = [_note(brief, seat, _by_number(brief, seat), width) for seat in seats]
+    numbered = [
+        min(in_words, _note(brief, seat, _by_number(brief, seat), width), key=len)
+        for seat, in_words in zip(seats, named, strict=True)
+    ]
     wordings = [numbered[:count] + named[count:] for count in range(len(seats) + 1)]
     return [[row for note in notes for row in note] for notes in wordings]
 
@@ -94,8 +97,7 @@ def _by_number(narrator: Narrator, seat: int) -> str:
         return narrator.could_be(seat)
     key = f"screen.{'certain' if len(rooms) == 1 else 'some'}.{'you' if seat == board.viewer else 'them'}"
     numbers = " ".join(map(str, sorted(map(narrator.number, rooms))))
-    short = narrator.say(key, name=board.name(seat), rooms=numbers)
-    return min(narrator.could_be(seat), short, key=len)
+    return narrator.say(key, name=board.name(seat), rooms=numbers)
 
 
 def _note(narrator: Narrator, seat: int, text: str, width: int) -> list[Row]:
