@@ -144,7 +144,7 @@ def test_a_guest_who_missed_the_end_can_still_see_it(processes):
 def test_a_host_whose_guest_saw_the_end_keeps_no_seat(processes):
     host = processes.terminal("host", "--host", "127.0.0.1", "--port", 0)
     invitation = re.search(r"join (\S+) (\w{5})", host.see("Waiting")).groups()
-    processes.run("join", *invitation, typed="resign\n", user="bo")
+    processes.piped("join", *invitation, user="bo").type("resign", "quit")
     host.see("♥♥ away")  # the log's line about it may have scrolled off
     host.press("q")
     assert (host.wait(), "resume" in host.written, saved_seats.saved_seats()) == (0, False, [])
@@ -239,7 +239,7 @@ def test_quitting_during_the_computers_winning_turn_loses_no_replay(processes, t
     (database,) = (tmp_path / user).glob("embedded/*/games.sqlite3")
     terminal = processes.terminal("resume", user=user, REVOLVER_PACE=None)
     terminal.see("YOUR MOVE")
-    terminal.press(" ")
+    terminal.press("  ")  # the first asks, since no energy has been spent
     with closing(sqlite3.connect(database)) as db:
         terminal.until(lambda: db.execute("SELECT ended_at FROM games").fetchone()[0])
     terminal.press("qy")

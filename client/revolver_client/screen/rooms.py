@@ -93,4 +93,4 @@ def _paint_line(canvas: Canvas, area: Area, y: int, spans: Row, ground: str) -> 
         canvas.fill(Area(area.x, y, min(area.width, size + 2), 1), " ", ground)
     for text, style in spans:
         shown = style if "reverse" in style else ground if "reverse" in ground else f"{ground} {style}"
-        x += canvas.label(x, y, clipped(text, area.right - x), shown) + gap
+        x += canvas.label(x, y, clipped(text, area.right - x), shown.strip()) + gap

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 from typing import Any
 
 from rich.console import Console
@@ -97,7 +98,7 @@ class Terminal:
             segments.append(Control.clear().segment)
         for y, (row, drawn) in enumerate(zip(rows, self._drawn, strict=True)):
             if row != drawn:
-                segments += _segments(row, y)
+                segments += _segments(row, drawn, y)
         self._drawn = rows
         console.print(Segments(segments), end="", crop=False)
 
@@ -138,10 +139,11 @@ def _errors_held_back() -> Iterator[None]:
             loop.default_exception_handler(report)
 
 
-def _segments(row: Row, y: int) -> Iterator[Segment]:
-    """Terminals disagree on the width of some characters, so the cursor is put right after them."""
-    x, is_sure = 0, False
-    for text, style in row:
+def _segments(row: Row, drawn: Row, y: int) -> Iterator[Segment]:
+    """From the first change on. The cursor is put after any text on whose width terminals may disagree."""
+    same = list(takewhile(lambda pair: pair[0] == pair[1], zip(row, drawn, strict=False)))
+    x, is_sure = sum(width_of(span.text) for span, _ in same), False
+    for text, style in row[len(same) :]:
         if not is_sure:
             yield Control.move_to(x, y).segment
         yield Segment(text, Style.parse(f"{theme.NIGHT} {style}"))
