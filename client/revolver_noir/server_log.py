@@ -4,10 +4,12 @@ import logging
 import queue
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 MOST_WAITING = 2_000  # lines
+REST_SECONDS = 0.05  # so that a busy server does not wake the thread for each line
 LAST_SECONDS = 0.5  # for what is still waiting at the end
 
 
@@ -33,6 +35,8 @@ class _Handler(logging.Handler):
             while (line := self.lines.get()) is not None:
                 with suppress(OSError):
                     stream.write(f"{line}\n".encode(sys.stderr.encoding or "utf-8", "replace"))
+                if self.lines.empty():
+                    time.sleep(REST_SECONDS)
 
 
 @contextmanager

@@ -59,4 +59,4 @@ class Settings:
     allowed_origins: tuple[str, ...] = ()
     site: Site = dict  # the browser client, which the command hands in
     limits: Limits = field(default_factory=Limits)
-    coin: int | None = None  # the tutorial's; otherwise tossed for each game
+    coin: int | None = None  # for tests and pictures; otherwise tossed for each game

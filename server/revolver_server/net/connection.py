@@ -32,12 +32,8 @@ class Connection:
     def __init__(
         self, websocket: WebSocket, registry: Registry, limiter: Limiter, password: str | None
     ) -> None:
-        self._websocket, self._registry, self._limiter, self._password = (
-            websocket,
-            registry,
-            limiter,
-            password,
-        )
+        self._websocket, self._registry, self._limiter = websocket, registry, limiter
+        self._password = password
         self._client = Client(websocket, limiter.lanes[websocket.address])
         self._frames = Bucket(*limiter.limits.frames)
         self._chat = Bucket(*limiter.limits.chat)

@@ -56,10 +56,9 @@ class Pace:
     def _release(self) -> None:
         try:
             while self._waiting and self._free_at <= perf_counter():
+                work = self._waiting[0]  # left in the queue, so that it can queue again without a new timer
                 try:
-                    self._waiting[
-                        0
-                    ]()  # still in the queue, so that it can queue again without a second timer
+                    work()
                 finally:
                     self._waiting.popleft()
         finally:

@@ -1,5 +1,7 @@
 """The six room effects. The energy is already paid."""
 
+from msgspec.structs import replace
+
 from revolver_server.rules.state import Game, Outcome
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion
@@ -13,16 +15,16 @@ def use_effect(mansion: Mansion, game: Game, seat: int, room: str | None) -> Out
     used = Event("effect", seat, origin=card.id)
     match card.effect:
         case "second_wind":
-            return game._replace(energy=game.energy + 1), (used,)
+            return replace(game, energy=game.energy + 1), (used,)
         case "echo":
-            game = game._replace(echoed=True)
+            game = replace(game, echoed=True)
             if mansion.by_id[hideout].floor == effect.floor:
                 return game, (used._replace(room=hideout),)
             return game.owing(opponent, "answer"), (used,)
         case "jump":
             return game.placed(seat, effect.room), (used,)
         case "flood":
-            game, hit = _drown(mansion, game._replace(flooder=seat), seat)
+            game, hit = _drown(mansion, replace(game, flooder=seat), seat)
             return game, (used._replace(hit=hit),)
         case "trapdoor":
             if hideout != effect.room:
@@ -30,7 +32,7 @@ def use_effect(mansion: Mansion, game: Game, seat: int, room: str | None) -> Out
             game, hit = _drown(mansion, game.placed(opponent, effect.into), seat)
             return game, (used._replace(hit=hit), Event("fall", opponent))
         case "charge":
-            game = game.with_player(seat, game.players[seat]._replace(charge=room))
+            game = game.with_player(seat, replace(game.players[seat], charge=room))
             return game, (used._replace(room=room),)
 
 

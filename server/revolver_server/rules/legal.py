@@ -1,7 +1,9 @@
 """Which actions a seat may send, and why not the others."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
+
+from msgspec import Struct
 
 from revolver_server.rules.state import Game
 from revolver_shared.actions import WITH_ROOM, Action, Kind
@@ -13,7 +15,7 @@ MOST_TRAPS = 2
 Stage = Literal["over", "start", "started", "idle", "opponent_owes", "answer", "retreat", "turn"]
 
 
-class Outlook(NamedTuple):
+class Outlook(Struct, frozen=True):
     """All that legality may depend on: what is public, and the seat's own secrets."""
 
     stage: Stage
@@ -24,9 +26,6 @@ class Outlook(NamedTuple):
     charged: bool = False
     acted: bool = False
     echoed: bool = False
-
-
-_IDLE = Outlook("idle")
 
 
 def legal(mansion: Mansion, game: Game, seat: int) -> tuple[Action, ...]:
@@ -50,11 +49,11 @@ def outlook(game: Game, seat: int) -> Outlook:
     if game.owed:
         return Outlook(game.owed.kind, room, flooding) if game.owed.seat == seat else Outlook("opponent_owes")
     if game.active != seat:
-        return _IDLE
+        return Outlook("idle")
     return Outlook(
         "turn",
-        room,
-        flooding,
+        room=room,
+        flooding=flooding,
         energy=game.energy,
         traps=player.traps,
         charged=player.charge is not None,

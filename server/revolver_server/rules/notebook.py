@@ -9,7 +9,9 @@ to every set at once is then a shift.
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from types import MappingProxyType
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from revolver_shared.events import Event
 from revolver_shared.facts import effect_used
@@ -20,7 +22,7 @@ Trail = dict[str, int]  # in the mansion's order, without impossible rooms, neve
 _NO_TRAPS = 1 << 0
 
 
-class Notebook(NamedTuple):
+class Notebook(Struct, frozen=True):
     """What public events leave open about both players."""
 
     mansion: Mansion
@@ -59,7 +61,7 @@ class Notebook(NamedTuple):
                 flooder = None
             case _:
                 return self
-        return self._replace(trails=(other, own) if seat else (own, other), flooder=flooder)
+        return replace(self, trails=(other, own) if seat else (own, other), flooder=flooder)
 
     def _after_effect(self, event: Event, own: Trail, other: Trail) -> tuple[Trail, Trail, int | None]:
         mansion, flooder = self.mansion, self.flooder

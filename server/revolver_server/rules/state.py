@@ -2,11 +2,14 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from revolver_shared.actions import HITS_TO_WIN
 from revolver_shared.events import Event
 
 
-class Player(NamedTuple):
+class Player(Struct, frozen=True):
     """One seat's secrets, and its hits."""
 
     room: str | None = None
@@ -22,8 +25,8 @@ class Debt(NamedTuple):
     kind: Literal["answer", "retreat"]
 
 
-class Game(NamedTuple):
-    """A position. Change it with `_replace`, which keeps every field that is not named."""
+class Game(Struct, frozen=True):
+    """A position. Change it with `replace`, which keeps every field that is not named."""
 
     players: tuple[Player, Player]
     coin: int  # the seat that will go first
@@ -46,24 +49,24 @@ class Game(NamedTuple):
 
     def with_player(self, seat: int, player: Player) -> "Game":
         first, second = self.players
-        return self._replace(players=(first, player) if seat else (player, second))
+        return replace(self, players=(first, player) if seat else (player, second))
 
     def placed(self, seat: int, room: str | None) -> "Game":
-        return self.with_player(seat, self.players[seat]._replace(room=room))
+        return self.with_player(seat, replace(self.players[seat], room=room))
 
     def owing(self, seat: int, kind: Literal["answer", "retreat"]) -> "Game":
         """Nothing is owed after the winning hit."""
-        return self if self.over else self._replace(owed=Debt(seat, kind))
+        return self if self.over else replace(self, owed=Debt(seat, kind))
 
     def ended(self, winner: int | None) -> "Game":
-        return self._replace(over=True, winner=winner, owed=None)
+        return replace(self, over=True, winner=winner, owed=None)
 
     def strike(self, attacker: int, room: str | None) -> tuple["Game", bool]:
         """Hit the attacker's opponent if they are in the room."""
         victim = self.players[1 - attacker]
         if victim.room != room:
             return self, False
-        game = self.with_player(1 - attacker, victim._replace(hits_taken=victim.hits_taken + 1))
+        game = self.with_player(1 - attacker, replace(victim, hits_taken=victim.hits_taken + 1))
         return (game.ended(attacker) if victim.hits_taken + 1 == HITS_TO_WIN else game), True
 
 

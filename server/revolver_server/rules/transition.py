@@ -1,5 +1,7 @@
 """What an action does."""
 
+from msgspec.structs import replace
+
 from revolver_server.rules.effects import use_effect
 from revolver_server.rules.legal import refusal
 from revolver_server.rules.state import Game, Outcome
@@ -27,9 +29,9 @@ def play(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome:
 def _paid(mansion: Mansion, game: Game, seat: int, action: Action) -> Game:
     """Counts the action, takes its energy, and settles any debt."""
     if game.active != seat:
-        return game._replace(seq=game.seq + 1, owed=None)
+        return replace(game, seq=game.seq + 1, owed=None)
     energy = game.energy - cost(mansion, game.room_of(seat), action.kind)
-    return game._replace(seq=game.seq + 1, owed=None, energy=energy, acted=True)
+    return replace(game, seq=game.seq + 1, owed=None, energy=energy, acted=True)
 
 
 def _resolve(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome:
@@ -53,11 +55,11 @@ def _resolve(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome
             return game, (announced,)
         case "set_trap":
             traps = tuple(each for each in mansion.ids if each == player.room or each in player.traps)
-            game = game.with_player(seat, player._replace(traps=traps))
+            game = game.with_player(seat, replace(player, traps=traps))
             return game, (Event(kind, seat, room=player.room),)
         case "detonate":
             traps = tuple(each for each in player.traps if each != room)
-            game, hit = game.with_player(seat, player._replace(traps=traps)).strike(seat, room)
+            game, hit = game.with_player(seat, replace(player, traps=traps)).strike(seat, room)
             return game, (Event(kind, seat, room=room, hit=hit),)
         case "effect":
             return use_effect(mansion, game, seat, room)
@@ -69,11 +71,17 @@ def _resolve(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome
 
 def _begin_turn(game: Game, seat: int, *events: Event) -> Outcome:
     flooder = None if game.flooder == seat else game.flooder
-    game = game._replace(
-        turn=game.turn + 1, active=seat, energy=ENERGY_A_TURN, acted=False, echoed=False, flooder=flooder
+    game = replace(
+        game,
+        turn=game.turn + 1,
+        active=seat,
+        energy=ENERGY_A_TURN,
+        acted=False,
+        echoed=False,
+        flooder=flooder,
     )
     player = game.players[seat]
     if player.charge is None:
         return game, events
-    game, hit = game.with_player(seat, player._replace(charge=None)).strike(seat, player.charge)
+    game, hit = game.with_player(seat, replace(player, charge=None)).strike(seat, player.charge)
     return game, (*events, Event("blast", seat, room=player.charge, hit=hit))

@@ -2,12 +2,12 @@
 
 from typing import Generic, Protocol, TypeVar
 
+from msgspec.json import encode  # an update is plain data, which this writes fastest
 from websockets import State
 
 from revolver_server.game.projection import WATCHER
 from revolver_server.game.table import Table
 from revolver_server.tables.clock import Clock
-from revolver_shared.encoding import encode
 from revolver_shared.messages import Message, Update
 
 
@@ -70,7 +70,7 @@ class Audience(Generic[AnyViewer]):
     def update_all(self, since: int) -> None:
         """Exactly one update each, whatever they may see of `events[since:]`."""
         for seat, player in self.players.items():
-            player.socket.push(self.update(seat, since))
+            player.socket.push(encode(self.update(seat, since)))
         if self.watchers:
             update = encode(self.update(WATCHER, since))
             for watcher in self.watchers:

@@ -1,6 +1,7 @@
 """One scenario for each rule and ruling."""
 
 import pytest
+from msgspec.structs import replace
 
 from revolver_server import rules
 from revolver_server.game.match import Match
@@ -193,7 +194,7 @@ class TestEnding:
 
     def test_one_endless_turn_is_abandoned_too(self):
         mansion = edited_mansion("trapdoor = { cost = 1", "trapdoor = { cost = 0")
-        game = played("library hall", mansion=mansion).game._replace(seq=transition.LAST_ACTION - 1)
+        game = replace(played("library hall", mansion=mansion).game, seq=transition.LAST_ACTION - 1)
         assert rules.play(mansion, game, A, Action("effect"))[0].over
 
 

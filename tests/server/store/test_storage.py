@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 
 import psutil
 import pytest
+from msgspec.structs import replace
 
 from revolver_server import rules
 from revolver_server.app import running
@@ -49,7 +50,7 @@ async def test_a_stored_game_keeps_its_rules_and_its_rematch_gets_the_new_ones(w
 
     def with_a_third_energy(*arguments):
         game, events = begin_turn(*arguments)
-        return game._replace(energy=3) if game.version >= 2 else game, events
+        return replace(game, energy=3) if game.version >= 2 else game, events
 
     monkeypatch.setattr(rules, "RULES_VERSION", 2)
     monkeypatch.setattr(transition, "_begin_turn", with_a_third_energy)
