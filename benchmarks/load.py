@@ -122,6 +122,15 @@ class Table:
         if self._at == 2:
             self._first_seat = b'"active":1' in self._heard[0]
 
+    async def seconds_to_record(self) -> float:
+        """Plays a whole game, and times the request for its record."""
+        await self.act()
+        while self._at < len(self._script):
+            await self.act()
+        began = time.perf_counter()
+        await self._exchange(0, b'{"type":"record"}', 1)
+        return time.perf_counter() - began
+
     async def _new_game(self) -> None:
         self._script, self._at = self._scripts[self._next_script % len(self._scripts)], 0
         self._next_script += 1

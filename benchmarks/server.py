@@ -107,6 +107,17 @@ class Bench:
                 await asyncio.gather(others, return_exceptions=True)
             print(f"One table, while four play {level}: p99 {p99(waits)}, worst {max(waits) * 1000:.0f} ms")
 
+    async def review(self) -> None:
+        site = install_release(self.folder())
+        for length in (100, 2_000):
+            for name, case in (
+                ("", Case(1, length=length)),
+                (", the last release", Case(1, length=length, site=site)),
+            ):
+                async with self.tables(case) as (_, [table]):
+                    first, *later = [await table.seconds_to_record() for _ in range(6)]
+                print(f"A record of {length} actions{name}: {first:.2f} s, then at most {max(later):.2f} s")
+
     async def memory(self) -> None:
         sizes = [await self._idle_game(Case(2_000, is_floor)) for is_floor in (False, True)]
         print(f"An idle game with both seats connected: {sizes[0]:.1f} KB; floor {sizes[1]:.1f} KB")
@@ -208,7 +219,7 @@ class Bench:
         print(f"Games have {length:.0f} actions, and updates {self.frame_bytes} bytes, on average.")
 
 
-MEASURES = ("cpu", "latency", "computer", "memory", "start", "crowd", "scale", "release")
+MEASURES = ("cpu", "latency", "computer", "review", "memory", "start", "crowd", "scale", "release")
 
 
 async def main() -> None:
