@@ -32,6 +32,7 @@ async def offered(wire):
                 await game.next_change()
             assert codes() == []
             game.ask("rematch")
+            assert codes() == [ada.code]  # even if the client is killed before any answer comes
             while not game.state.rematch_offers:
                 await game.next_change()
             assert codes() == [ada.code]

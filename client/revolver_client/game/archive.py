@@ -1,6 +1,7 @@
 """Keeps the player's files true to a live game."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from filelock import BaseFileLock
 
@@ -12,6 +13,7 @@ from revolver_client.game.state import GameState
 from revolver_client.language.words import Words
 from revolver_client.net.connection import Connection
 from revolver_shared.failure import Failure
+from revolver_shared.record import Record
 
 
 class Archive:
@@ -39,6 +41,11 @@ class Archive:
         if state.is_connected and not (state.is_over and state.away):  # who leaves after the end has seen it
             self.is_guest_behind = bool(self._embedded and state.away)
         return [*self._save_replay(state), *self._save_seat(state, connection)]
+
+    def keep_late(self, record: Record, code: str) -> None:
+        """The replay of a game that a rematch has already followed."""
+        with suppress(Failure):
+            save_record(record, code)
 
     def close(self, has_heard_all: bool = False) -> None:
         """`has_heard_all` if the connection was closed cleanly, and its last frame was followed."""

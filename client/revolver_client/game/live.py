@@ -20,7 +20,6 @@ import time
 from contextlib import suppress
 from typing import Literal, Self
 
-from revolver_client.files.replays import save_record
 from revolver_client.game.archive import Archive
 from revolver_client.game.narration import Sentence
 from revolver_client.game.progress import suggestion
@@ -90,6 +89,8 @@ class LiveGame:
         if strength and not self.state.can_change_level:
             return self.warn("terms.no_other_level")
         self.state.has_offered |= self.state.is_over
+        if self._archive:  # the seat must be on the disk before the server can begin the next game
+            self.remark(*self._archive.follow(self.state, self._session.connection))
         self._request({"type": "rematch", "strength": strength} if strength else {"type": "rematch"})
 
     def go_on(self) -> None:
@@ -228,8 +229,7 @@ class LiveGame:
         state = self.state
         if code != state.code:  # a rematch began while it was on its way
             if self._archive:
-                with suppress(Failure):
-                    save_record(record, code)
+                self._archive.keep_late(record, code)
             return Change("remark")
         state.replay = Replay(self.say, record)
         told = [] if state.lesson else [Sentence(text, "own") for text in state.replay.review.told()]

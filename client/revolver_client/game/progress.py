@@ -36,9 +36,8 @@ def _records(just_played: tuple[str, Record] | None) -> Iterator[Record]:
     if just_played:
         yield just_played[1]
     with suppress(OSError):
-        for file in sorted(replays_folder().glob("*.json"), key=lambda file: -file.stat().st_mtime)[
-            :MOST_FILES
-        ]:
+        newest_first = sorted(replays_folder().glob("*.json"), key=lambda file: -file.stat().st_mtime)
+        for file in newest_first[:MOST_FILES]:
             if not (just_played and file.stem.endswith(just_played[0])):
                 with suppress(Failure):
                     yield load_record(file)
