@@ -63,6 +63,7 @@ class Controls:
         state, name = self._game.state, key.name
         is_player, is_live = state.board.viewer is not None, not state.is_over
         self._is_passing &= name == " "
+        self._is_choosing_level &= name in map(str, STRENGTHS)
         before_escape = self._before_escape
         self._before_escape = (self.picked, self.cursor, self.draft) if name == "escape" else None
         if key == NOT_ESCAPE:  # or the rest of a chat line would be taken for hotkeys
@@ -71,7 +72,7 @@ class Controls:
             self._type(key, self.draft)
         elif self.confirming:
             self._confirm(name == "y")
-        elif self._is_choosing_level and name in map(str, STRENGTHS):
+        elif self._is_choosing_level:
             self.reset()
             self._game.play_again(int(name))
         elif name == "q":
@@ -86,7 +87,6 @@ class Controls:
         elif name == "x" and Action("resign") in state.legal:
             self.confirming = "resign"
         elif name == "a" and not is_live and not state.lesson:
-            self.reset()
             self._game.play_again()
         elif name == "l" and not is_live and state.can_change_level:
             self._is_choosing_level = True

@@ -37,7 +37,8 @@ def _light(narrator: Narrator, room: str, highlights: Highlights) -> Light:
     if room == highlights.struck:
         return Light(Span(" ", theme.STRUCK), theme.STRUCK, None)
     if suspects.get(seat):
-        return Light(Span(theme.MUST_BE, theme.SOLID[whose]), f"bold reverse {theme.SOLID[whose]}", None)
+        colour = theme.SOLID[whose]
+        return Light(Span(theme.MUST_BE, f"{colour} on {colour}"), f"bold reverse {colour}", None)
     glyph = theme.COULD_BE if suspects else " "
     if any(side.room == room for side in narrator.board.sides.values()):
         return Light(

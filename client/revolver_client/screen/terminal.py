@@ -98,7 +98,7 @@ class Terminal:
             segments.append(Control.clear().segment)
         for y, (row, drawn) in enumerate(zip(rows, self._drawn, strict=True)):
             if row != drawn:
-                segments += _segments(row, drawn, y)
+                segments += _segments(row, drawn, y, has_shades=console.color_system in ("256", "truecolor"))
         self._drawn = rows
         console.print(Segments(segments), end="", crop=False)
 
@@ -139,12 +139,18 @@ def _errors_held_back() -> Iterator[None]:
             loop.default_exception_handler(report)
 
 
-def _segments(row: Row, drawn: Row, y: int) -> Iterator[Segment]:
+def _segments(row: Row, drawn: Row, y: int, has_shades: bool) -> Iterator[Segment]:
     """From the first change on. The cursor is put after any text on whose width terminals may disagree."""
     same = list(takewhile(lambda pair: pair[0] == pair[1], zip(row, drawn, strict=False)))
     x, is_sure = sum(width_of(span.text) for span, _ in same), False
     for text, style in row[len(same) :]:
         if not is_sure:
             yield Control.move_to(x, y).segment
-        yield Segment(text, Style.parse(f"{theme.NIGHT} {style}"))
+        yield Segment(text, _style(style, has_shades))
         x, is_sure = x + width_of(text), text.isascii()
+
+
+def _style(style: str, has_shades: bool) -> Style:
+    """Among 16 colours, the dark backgrounds would turn bright and swallow what is written on them."""
+    ground = "" if has_shades or "reverse" in style else theme.BLACK
+    return Style.parse(f"{theme.NIGHT} {style} {ground}")

@@ -9,6 +9,7 @@ if TYPE_CHECKING:  # the menu need not wait for it
     from revolver_client.game.narration import Tone
 
 NIGHT = "grey85 on grey3"  # under everything, so that the colours read on a light terminal too
+BLACK = "on grey3"
 RULE = "grey50"
 FAINT = "grey58"
 TITLE = "bold"
@@ -38,11 +39,11 @@ DARK = "on grey7"
 LAMPLIGHT = "cornsilk1 on orange4"
 STRUCK = "bold reverse grey89"
 FLOODED = "bold deep_sky_blue1 on deep_sky_blue4"
-EFFECT = "italic grey66"
+EFFECT = "grey66"
 LIT_SHADE = "color(52)"
 FURNITURE, SHADED_FURNITURE, LIT_FURNITURE = "grey35", "grey50", "light_goldenrod3"
 SOLID = ("dark_cyan", "indian_red1")  # of each figure: where it must be, and its graph
-SHADE = ("turquoise4 on color(23)", "light_pink4 on color(52)")  # where it could be
+SHADE = ("turquoise4 on color(23)", "color(124) on color(52)")  # where it could be
 CARD = "on grey11"
 CARD_EDGE = "light_goldenrod3"
 
@@ -56,7 +57,7 @@ TONES: "dict[Tone, str]" = {
     "miss": "bold",
     "hit": LAMP,
     "hurt": BLOOD,
-    "chat": "italic sky_blue1",
+    "chat": "sky_blue1",
     "note": "bold",
     "warning": "gold1",
     "command": YOURS,

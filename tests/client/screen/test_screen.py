@@ -245,6 +245,12 @@ async def test_no_colour_and_ascii_only(duel):
     assert not re.search(r"\x1b\[[\d;]*(3\d|9\d)(;[\d;]*)?m", game.terminal.written)
 
 
+async def test_sixteen_colours_get_no_background_that_would_hide_a_mark(duel):
+    game = await duel(TERM="xterm", COLORTERM=None)
+    cells = [cell for row in game.terminal.screen.buffer.values() for cell in row.values()]
+    assert {cell.bg for cell in cells if cell.data in "░?" and not cell.reverse} == {"black"}
+
+
 @pytest.mark.parametrize("name", ["[red]x[/]", "漢" * 32])
 async def test_any_name_is_shown_as_typed_and_moves_no_border(duel, name):
     game = await duel(bo=name)
@@ -299,6 +305,7 @@ def test_at_the_usual_pace_the_opponents_actions_come_one_by_one_and_the_game_en
             assert re.search(r"prowl(?s:.*)Vera moves(?s:.*)YOUR MOVE", terminal.written[drawn:])
     assert "You win" in terminal.see("Review")
     assert terminal.written.index("BOOM!") < terminal.written.index("Review")
+    terminal.do("\r", "Start in the Basement")
 
 
 async def test_a_rematch_closes_the_replay_and_takes_the_watcher_along(duel, processes):
@@ -310,7 +317,7 @@ async def test_a_rematch_closes_the_replay_and_takes_the_watcher_along(duel, pro
     await game.do("aav", "Step 1 of")
     await game.bo.send(type="rematch")
     await game.do("", "Choose the room where you start")
-    await watcher.do("", "Waiting for both players to hide")
+    assert "1-0" in (await watcher.do("", "Waiting for both players to hide")).splitlines()[0]
 
 
 def test_running_out_of_time_is_warned_of_and_named_as_the_cause(processes):
@@ -339,7 +346,7 @@ def test_play_again_keeps_the_level_unless_another_is_picked(processes):
     terminal = processes.terminal("practice", "--level", 2)
     terminal.see("on level 2")
     terminal.do("xy", "Another level")
-    terminal.do("5a", "on level 2")
+    terminal.do("ls5a", "on level 2")
     terminal.do("xy", "Another level")
     terminal.do("l", "That was level 2")
     assert "0-2" in terminal.do("5", "on level 5")
