@@ -1,7 +1,7 @@
 """A grid of cells to paint on. Text is wrapped first, then arranged for the terminal, then padded."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells
@@ -19,6 +19,8 @@ _IN_ASCII = {
     "░": ":",
     "▆▇█": "#",
     "≡": "H",
+    "•": "o",
+    "×": "x",
     "♥": "O",
     "●": "*",
     "▲↑": "^",
@@ -105,27 +107,24 @@ class Canvas:
     def __init__(self, width: int, height: int, bidi: Bidi, rtl: bool, is_ascii: bool) -> None:
         self.width, self.height, self.rtl = width, height, rtl
         self._bidi, self.is_ascii = bidi, is_ascii
-        self._cells = [[Span(" ")] * width for _ in range(height)]
+        self._texts = [[" "] * width for _ in range(height)]
+        self._styles = [[""] * width for _ in range(height)]
 
     def draw(self, x: int, y: int, glyphs: str, style: str = "") -> None:
         """Our own one-cell glyphs, which labels may later cover."""
-        if 0 <= y < self.height:
-            for column, glyph in enumerate(glyphs.translate(ASCII) if self.is_ascii else glyphs, x):
-                if 0 <= column < self.width:
-                    self._cells[y][column] = Span(glyph, style)
+        shown = glyphs[max(0, -x) : max(0, self.width - x)]
+        self._put(max(0, x), y, shown.translate(ASCII) if self.is_ascii else shown, style)
 
     def fill(self, area: Area, glyph: str, style: str) -> None:
-        cell = Span(glyph.translate(ASCII) if self.is_ascii else glyph, style)
-        left, right = max(area.x, 0), min(area.right, self.width)
-        for y in range(max(area.y, 0), min(area.bottom, self.height) if left < right else 0):
-            self._cells[y][left:right] = [cell] * (right - left)
+        for y in range(area.y, area.bottom):
+            self.draw(area.x, y, glyph * area.width, style)
 
     def label(self, x: int, y: int, text: str, style: str = "", bidi: Bidi | None = None) -> int:
         """Any text. It takes its cells whole, and nothing may cover a part of it. Returns its width."""
         shown = self._shown(clipped(text, self.width - x), bidi)
         size = width_of(shown)
-        if size and x >= 0 and x + size <= self.width and 0 <= y < self.height:
-            self._cells[y][x : x + size] = [Span(shown, style), *[Span("", style)] * (size - 1)]
+        if size and x >= 0 and x + size <= self.width:
+            self._put(x, y, [shown, *[""] * (size - 1)], style)
         return size
 
     def centred(self, x: int, y: int, width: int, text: str, style: str = "") -> None:
@@ -154,11 +153,14 @@ class Canvas:
         return width_of(self._shown(text))
 
     def runs(self) -> Iterator[Row]:
-        for cells in self._cells:
-            yield [
-                Span("".join(cell.text for cell in run), style)
-                for style, run in groupby(cells, lambda c: c.style)
-            ]
+        for texts, styles in zip(self._texts, self._styles, strict=True):
+            cells = iter(texts)
+            yield [Span("".join(islice(cells, len(list(run)))), style) for style, run in groupby(styles)]
+
+    def _put(self, x: int, y: int, cells: Sequence[str], style: str) -> None:
+        if 0 <= y < self.height:
+            self._texts[y][x : x + len(cells)] = cells
+            self._styles[y][x : x + len(cells)] = [style] * len(cells)
 
     def _shown(self, text: str, bidi: Bidi | None = None) -> str:
         if self.is_ascii:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from revolver_client.game.narration import Narrator
 from revolver_client.screen import scenery, theme
 from revolver_client.screen.canvas import Area, Canvas, Span, flow
-from revolver_client.screen.marks import Highlights, figure
+from revolver_client.screen.marks import Highlights, footprint
 from revolver_client.screen.plan import Plan, plan_of, walls
 from revolver_client.screen.rooms import paint_room
 from revolver_shared.house import COLUMNS, Door
@@ -103,7 +103,7 @@ def _paint_walkers(
     ]
     for at, seat in enumerate(seats):
         x, y = opening.x + opening.width // 2, opening.y + opening.height // 2
-        mark, style = figure(narrator, seat)
+        mark, style = footprint(narrator, seat)
         canvas.draw(
             x + at * (opening.width > 1), y - at * (opening.width == 1), mark, f"{theme.DARK} {style}"
         )

@@ -13,6 +13,7 @@ from revolver_client.screen.marks import figure, short_name
 from revolver_client.screen.paths import path_rows, rooms_of
 from revolver_client.screen.side_panel import paint_heading
 
+GRAPH_HEIGHTS = {12: 3, 20: 5, 30: 7}  # by the rows that are free
 REPORT_WIDTH = 66  # the least that is left beside the house, where there is room for that
 
 
@@ -30,8 +31,8 @@ def paint(canvas: Canvas, scene: layout.Scene, state: GameState) -> None:
     area = _paint_result(canvas, area, state)
     area = _paint_afterword(canvas, area, state)
     if state.replay:
-        area = _paint_players(canvas, area, state.replay, narrator)
-        _paint_review(canvas, area, scene, state.replay)
+        area, are_paths_whole = _paint_players(canvas, area, state.replay, narrator)
+        _paint_review(canvas, area, scene, state.replay, are_paths_whole)
 
 
 def _below(area: Area, y: int) -> Area:
@@ -75,13 +76,11 @@ def _paint_afterword(canvas: Canvas, area: Area, state: GameState) -> Area:
     return area._replace(height=area.height - len(rows))
 
 
-def _paint_players(canvas: Canvas, area: Area, replay: Replay, narrator: Narrator) -> Area:
-    """Side by side: a graph of each one's chance of winning, over the path that they took."""
+def _paint_players(canvas: Canvas, area: Area, replay: Replay, narrator: Narrator) -> tuple[Area, bool]:
+    """Side by side: each one's graph, over their path. Returns what is left, and whether the paths fitted."""
     board, width, bottom = narrator.board, (area.width - 3) // 2, area.y
-    tall = (
-        0 if not replay.review.standings or area.height < 12 or width < 20 else 3 if area.height < 20 else 5
-    )
-    tall += 2 * (area.height >= 30 and tall > 0)
+    fitting = [rows for least, rows in GRAPH_HEIGHTS.items() if area.height >= least and width >= 20]
+    tall, are_whole = max(fitting, default=0) if replay.review.standings else 0, True
     for at, seat in enumerate(board.seats if area.height > 3 else ()):
         x, y = area.right - width if at != canvas.rtl else area.x, area.y + 1
         mark, about = figure(narrator, seat), narrator.say("ending.chance") if tall else ""
@@ -95,17 +94,21 @@ def _paint_players(canvas: Canvas, area: Area, replay: Replay, narrator: Narrato
         path = path_rows(narrator, stops, width, max(1, area.height // 4))
         canvas.rows(x, y, width, path)
         bottom = max(bottom, y + len(path))
-    return _below(area, bottom + (area.height > 18))
+        are_whole &= not path or path[0][0].text == stops[0]
+    return _below(area, bottom + (area.height > 18)), are_whole
 
 
-def _paint_review(canvas: Canvas, area: Area, scene: layout.Scene, replay: Replay) -> None:
+def _paint_review(
+    canvas: Canvas, area: Area, scene: layout.Scene, replay: Replay, are_paths_whole: bool
+) -> None:
+    """It scrolls, so it has room for paths that were too long."""
     if area.height < 2:
         return
     say, height = replay.say, area.height - 1
     rows: list[Row] = []
-    for text in replay.review.told():
-        wrapped = flow([Span(text)], area.width - 2)
-        rows += [[Span(" " if at else "·", theme.FAINT), *row] for at, row in enumerate(wrapped)]
+    for text in (*replay.review.told(), *(() if are_paths_whole else replay.paths())):
+        wrapped = flow([Span(text)], area.width - 3)
+        rows += [[Span("  " if at else " ·", theme.FAINT), *row] for at, row in enumerate(wrapped)]
     scene.scroll = max(0, min(scene.scroll, len(rows) - height))
     more = [Span("[↑↓]", theme.LAMP), Span(say("key.more"), theme.FAINT)] if len(rows) > height else []
     paint_heading(canvas, area.x, area.y, area.width, [Span(say("ending.review"), theme.TITLE), *more])

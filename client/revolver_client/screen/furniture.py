@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+WINDOW = ("╭─┬─╮", "└─┴─┘")
+WIDEST_FURNITURE = 16  # of those that stand as high as a window
+
 # Each room's pictures, largest first.
 _PICTURES: dict[str, Sequence[Sequence[str]]] = {
     "bedroom": (

@@ -32,7 +32,9 @@ def paint_graph(canvas: Canvas, area: Area, replay: Replay, narrator: Narrator, 
         for level in range(-(-eighths // 8)):
             bar = EIGHTHS[min(8, eighths - 8 * level)]
             if step <= upto:
-                canvas.draw(x, area.bottom - 1 - level, bar, colour)
+                canvas.draw(
+                    x, area.bottom - 1 - level, bar, f"{colour} on {colour}" if bar == "█" else colour
+                )
             elif eighths <= 8 * (level + 1):
                 canvas.draw(x, area.bottom - 1 - level, "·", theme.RULE)
 

@@ -121,7 +121,7 @@ def _paint_table(canvas: Canvas, body: Area, scene: Scene) -> int:
     if scene.banner:
         canvas.band(body.x, y, body.width, *scene.banner)
     else:
-        canvas.row(body.x, y, body.width, panels.legend(scene.narrator, body.width))
+        canvas.row(body.x, y, body.width, panels.legend(scene.narrator, body.width, scene.highlights.paths))
     return y + 1 + (canvas.height > 31)
 
 

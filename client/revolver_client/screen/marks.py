@@ -29,6 +29,10 @@ def figure(narrator: Narrator, seat: int) -> Span:
     return Span(theme.FIGURES[second], theme.THEIRS if second else theme.YOURS)
 
 
+def footprint(narrator: Narrator, seat: int) -> Span:
+    return figure(narrator, seat)._replace(text=theme.FOOTPRINTS[is_second(narrator, seat)])
+
+
 def short_name(name: str, width: int) -> str:
     """A player's name, which keeps the ending that tells it from the other's."""
     ending = SECOND * name.endswith(SECOND)

@@ -40,7 +40,7 @@ def turn(narrator: Narrator) -> Row:
     ]
 
 
-def legend(narrator: Narrator, width: int) -> Row:
+def legend(narrator: Narrator, width: int, walkers: Collection[int] = ()) -> Row:
     """The marks that are in the house now, as many as fit, the least obvious last to go."""
     board, say = narrator.board, narrator.say
     sides, marks = board.sides.values(), []
@@ -55,6 +55,9 @@ def legend(narrator: Narrator, width: int) -> Row:
         marks.append((Span(theme.MUST_BE * 2, theme.SOLID[whose]), say("legend.certain")))
     if board.room and board.phase != "over":
         marks.append((Span(theme.SIGHTS, theme.LAMP), say("legend.sights")))
+    if walkers:
+        steps = " ".join(theme.FOOTPRINTS[is_second(narrator, seat)] for seat in walkers)
+        marks.append((Span(steps), say("legend.footprint")))
     others = (
         (
             Span(theme.PASSAGE, theme.STAIRS),

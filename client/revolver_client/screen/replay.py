@@ -53,6 +53,9 @@ def paint_progress(replay: Replay, at: int, canvas: Canvas, area: Area, narrator
     """Beside the house: each player's chance and path as far as that step, and the notebook."""
     board, y = narrator.board, area.y
     height = max(2, min((area.height - 9) // 2 - 1, 5))
+    if replay.review.standings:
+        canvas.row(area.x, y, area.width, [Span(narrator.say("review.title"), theme.TITLE)])
+        y += 1
     for seat in board.seats:
         mark = figure(narrator, seat)
         title = [mark, Span(short_name(board.name(seat), area.width - 9), mark.style)]

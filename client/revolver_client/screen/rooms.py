@@ -5,7 +5,7 @@ from typing import NamedTuple
 from revolver_client.game.narration import Narrator
 from revolver_client.screen import marks, theme
 from revolver_client.screen.canvas import Area, Canvas, Row, Span, clipped, row_width, width_of
-from revolver_client.screen.furniture import furniture
+from revolver_client.screen.furniture import WIDEST_FURNITURE, WINDOW, furniture
 from revolver_client.screen.marks import Highlights
 
 MARKS_WIDTH = 11  # the most that a room's people and things take, without spaces
@@ -26,6 +26,8 @@ def paint_room(canvas: Canvas, area: Area, narrator: Narrator, room: str, highli
         canvas.fill(Area(area.x, area.bottom - 1, area.width, 1), "~", theme.FLOODED)
     elif light.furniture and not canvas.is_ascii:
         _paint_furniture(canvas, area, room, f"{light.ground} {light.furniture}")
+        if narrator.mansion.by_id[room].floor != "cellar":
+            _paint_windows(canvas, area)
     _paint_labels(canvas, area, narrator, room, highlights, light.ground)
 
 
@@ -58,6 +60,14 @@ def _paint_furniture(canvas: Canvas, area: Area, room: str, style: str) -> None:
         picture = max(beside_marks, furniture(room, area.width - 2, area.height - 2), key=len)
     for y, line in enumerate(picture, area.bottom - len(picture)):
         canvas.draw(area.right - 1 - len(line), y, line, style)
+
+
+def _paint_windows(canvas: Canvas, area: Area) -> None:
+    """In the back wall of a room that is large enough, clear of its marks and its furniture."""
+    if area.height >= 2 + len(WINDOW):
+        for x in range(area.x + 2, area.right - WIDEST_FURNITURE - len(WINDOW[0]), 12):
+            for y, line in enumerate(WINDOW, area.y + 2):
+                canvas.draw(x, y, line, theme.WINDOW)
 
 
 def _paint_labels(

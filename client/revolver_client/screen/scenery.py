@@ -30,8 +30,9 @@ def paint_roof(canvas: Canvas, area: Area) -> None:
     outline = _outline(area.width, area.height)
     for level in range(area.height):
         for x, eighths in enumerate(outline, area.x):
-            if eighths > 8 * level:
-                canvas.draw(x, area.bottom - 1 - level, EIGHTHS[min(8, eighths - 8 * level)], theme.ROOF)
+            if (part := min(8, eighths - 8 * level)) > 0:
+                style = theme.SOLID_ROOF if part == 8 else theme.ROOF  # some fonts' blocks leave seams
+                canvas.draw(x, area.bottom - 1 - level, EIGHTHS[part], style)
     for at, x in enumerate(_gables(area.width)):
         style = theme.LIT_WINDOW if at == 1 else theme.DARK_WINDOW
         canvas.draw(area.x + x, area.bottom - 1 - (area.height > 2), "■", style)

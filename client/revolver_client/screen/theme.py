@@ -25,7 +25,7 @@ FLASH = "bold reverse"
 # Out of doors.
 SKY = "light_steel_blue on navy_blue"
 MOON = "bold light_goldenrod1 on navy_blue"
-ROOF = "grey35 on navy_blue"
+ROOF, SOLID_ROOF = "grey35 on navy_blue", "grey35 on grey35"
 LIT_WINDOW, DARK_WINDOW = "gold1 on grey35", "grey11 on grey35"
 LAWN = "dark_green on navy_blue"
 EARTH = "tan on grey15"
@@ -34,6 +34,7 @@ GRASS = "dark_green"
 
 # Indoors.
 WALL = "grey50 on grey19"
+WINDOW = "grey50 on navy_blue"
 STAIRS = "tan on grey7"
 DARK = "on grey7"
 LAMPLIGHT = "cornsilk1 on orange4"
@@ -43,12 +44,13 @@ EFFECT = "grey66"
 LIT_SHADE = "color(52)"
 FURNITURE, SHADED_FURNITURE, LIT_FURNITURE = "grey35", "grey50", "light_goldenrod3"
 SOLID = ("dark_cyan", "indian_red1")  # of each figure: where it must be, and its graph
-SHADE = ("turquoise4 on color(23)", "color(124) on color(52)")  # where it could be
+SHADE = ("turquoise4 on color(23)", "light_pink4 on color(52)")  # where it could be
 CARD = "on grey11"
 CARD_EDGE = "light_goldenrod3"
 
 COULD_BE, MUST_BE = "░", "█"
 SUSPECT, SIGHTS, TRAP, CHARGE, FLOOD, PASSAGE = "?", "+", "▲", "*", "~~", "→"
+FOOTPRINTS = ("•", "×")  # of each figure, in a door
 FIGURES = ("@", "&")  # the viewer or the first seat, and the other
 
 TONES: "dict[Tone, str]" = {
