@@ -305,7 +305,7 @@ def test_at_the_usual_pace_the_opponents_actions_come_one_by_one_and_the_game_en
             assert re.search(r"prowl(?s:.*)Vera moves(?s:.*)YOUR MOVE", terminal.written[drawn:])
     assert "You win" in terminal.see("Review")
     assert terminal.written.index("BOOM!") < terminal.written.index("Review")
-    terminal.do("\r", "Start in the Basement")
+    terminal.do("\r", "Five more rooms")
 
 
 async def test_a_rematch_closes_the_replay_and_takes_the_watcher_along(duel, processes):
