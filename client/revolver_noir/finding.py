@@ -13,9 +13,9 @@ from revolver_client.net.session import Session
 from revolver_noir.context import Context
 from revolver_shared.failure import Failure
 from revolver_shared.network import is_loopback, reachable_addresses
-from revolver_shared.protocol import clean_code, is_code
+from revolver_shared.protocol import is_code
 from revolver_shared.requests import Join, Watch
-from revolver_shared.text import CODE_LENGTH
+from revolver_shared.text import CODE_LENGTH, as_code
 
 LISTEN_SECONDS = 1.0  # before the list is first shown
 PATIENT_SECONDS = 3.0  # for a lossy network, where there is no list to refresh
@@ -51,14 +51,14 @@ class TableFinder:
                 return await self._from_list(nearby, None)
             if not _is_like_code(typed[0]):
                 return await self._from_list(nearby, Address.parse(typed[0]))
-            if session := await self._by_code(nearby, clean_code(typed[0])):
+            if session := await self._by_code(nearby, as_code(typed[0])):
                 return session
             if await _is_a_host(typed[0]):
                 return await self._from_list(nearby, Address.parse(typed[0]))
-            raise self._obstacle or Failure("code_not_found", code=clean_code(typed[0]))
+            raise self._obstacle or Failure("code_not_found", code=as_code(typed[0]))
 
     async def _at(self, named: Address, code: str) -> Session:
-        return await self._context.sit_down([named], self._request(clean_code(code)))
+        return await self._context.sit_down([named], self._request(as_code(code)))
 
     async def _at_found(self, addresses: Sequence[Address], code: str) -> Session:
         return await self._context.sit_down(addresses, self._request(code), is_named=False)
@@ -147,7 +147,7 @@ class TableFinder:
 
 
 def _is_like_code(word: str) -> bool:
-    return len(clean_code(word)) == CODE_LENGTH and clean_code(word).isalnum()
+    return len(as_code(word)) == CODE_LENGTH and as_code(word).isalnum()
 
 
 def _is_at(table: Announcement, address: Address) -> bool:

@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 
-from revolver_shared.text import CODE_ALPHABET, CODE_LENGTH, as_code
+from revolver_shared.text import CODE_ALPHABET, CODE_LENGTH
 
 PROTOCOL = 1
 PATH = f"/v{PROTOCOL}"
@@ -18,10 +18,6 @@ SERVER_HEADER = "Revolver-Server"
 ADDRESS_HEADER = "Revolver-Address"
 
 SERVICE = "_revolver-noir._tcp.local."
-
-
-def clean_code(typed: str) -> str:
-    return as_code(typed)
 
 
 def is_code(code: str) -> bool:

@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 
 from revolver_shared.actions import ActionJson
 from revolver_shared.levels import LAST_LESSON, Level, Strength
-from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK, clean_code
-from revolver_shared.text import LONGEST_CHAT, LONGEST_NAME, is_blank, printable
+from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK
+from revolver_shared.text import LONGEST_CHAT, LONGEST_NAME, as_code, is_blank, printable
 
 
 def _visible(text: str) -> str:
@@ -18,7 +18,7 @@ def _visible(text: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_visible)]
-Code = Annotated[str, AfterValidator(clean_code)]
+Code = Annotated[str, AfterValidator(as_code)]
 Token = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{32,128}$")]  # drawn by the client
 Lesson = Annotated[int, Field(ge=1, le=LAST_LESSON)]
 Seconds = Annotated[float, Field(ge=SHORTEST_CLOCK, le=LONGEST_CLOCK, allow_inf_nan=False)]

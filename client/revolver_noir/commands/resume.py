@@ -16,14 +16,14 @@ from revolver_noir.hosting import play_as_host
 from revolver_noir.invitation import addresses_to_tell, invitation_to, quoted
 from revolver_server.app import running
 from revolver_shared.failure import Failure
-from revolver_shared.protocol import clean_code
 from revolver_shared.requests import Join
+from revolver_shared.text import as_code
 
 
 async def run(context: Context) -> None:
     """What was typed is a game's code, or else its server's new address."""
     typed, seats = context.options.address, saved_seats.saved_seats()
-    named = [seat for seat in seats if seat.code == clean_code(typed or "")]
+    named = [seat for seat in seats if seat.code == as_code(typed or "")]
     if typed and not named:
         seat, connection = await _held_at(Address.parse(typed), seats)
     elif (chosen := await _choose(context, named or [s for s in seats if not s.is_gone] or seats)) is None:
