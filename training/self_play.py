@@ -16,7 +16,7 @@ ROUNDS, LONGEST_ROUND = 50, 1000  # at least so many rounds, of at most so many 
 
 
 class SelfPlay(Learner):
-    """Both seats follow the one policy, but for the rival's departures, which are never learned as policy."""
+    """Both seats follow the one policy, except that one of them, the rival, explores or plays as a judge."""
 
     settings: SelfPlaySettings
 
@@ -26,7 +26,7 @@ class SelfPlay(Learner):
         value = start.value if start else untrained(FEATURES, settings.value_width, settings.depth, VALUES)
         self._policy = Trainee(policy, device, settings.averaging)
         self._value = Trainee(value, device, settings.averaging)
-        self._judge = Trainee(value, device)
+        self._judge = Trainee(value, device)  # it only chooses which positions are met
         self._batch = TorchBatch(
             device,
             settings.tables,

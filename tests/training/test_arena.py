@@ -3,6 +3,7 @@ import pytest
 from revolver_server.bots.engine.weights import SHIPPED, save_weights
 from revolver_server.store.mansion_file import standard_mansion
 from tests.support.engine import random_weights, released_or_skip
+from training import speed
 from training.arena import main, series
 from training.command import Refusal
 from training.duel import duel, interval, score
@@ -69,7 +70,7 @@ def test_several_processes_play_the_same_games():
 
 def test_shots_at_a_room_that_is_ruled_out_are_counted():
     class Repeater(Uniform):
-        """Having missed a player who never moves, it soon fires at the same room again."""
+        """Fires whenever it can, whatever it has learned."""
 
         favourites = ("shoot",)
 
@@ -89,6 +90,11 @@ def test_ismcts_beats_random_play():
 def test_the_report_gives_the_score_and_its_interval(capsys):
     main(["novice", "still", "--games", "4"])
     assert "novice against still: 100.0% (95% interval 51.0% to 100.0%) in 4 games" in capsys.readouterr().out
+
+
+def test_the_engines_speed_is_reported(capsys):
+    speed.main(["--games", "1"])
+    assert "a game of 100 actions: median" in capsys.readouterr().out
 
 
 def test_bad_flags_are_refused(capsys):

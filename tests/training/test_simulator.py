@@ -33,7 +33,7 @@ def look_ahead(batch):
     batch.row_values[:] = through(WEIGHTS.value, batch.row_features)
 
 
-def side_by_side(seed, **numbers):
+def in_step(seed, **numbers):
     """One random game in the simulator, on the real rules and in the engine. Pauses before each action."""
     chance, batch = random.Random(seed), Batch(1, seed, rows_a_table=100, **NUMBERS, **numbers)
     match, engine = Match(MANSION, coin=Game.from_buffer(batch.tables).active), Engine(WEIGHTS)
@@ -63,10 +63,13 @@ def test_every_step_matches_the_real_rules_the_engine_and_the_released_features(
     hits = set()
     for seed in range(60):
         beliefs, read_to = Beliefs(MANSION), 0
-        for batch, match, engine, seat in side_by_side(seed):
+        for batch, match, engine, seat in in_step(seed):
             simulated, real, view = Game.from_buffer(batch.tables), match.game, match.view(seat)
             for held, player in zip(simulated.seats, real.players, strict=True):
-                assert bytes(held) == bytes(duellist(*player, held.flooding))
+                expected = duellist(
+                    player.room, player.traps, player.charge, player.hits_taken, held.flooding
+                )
+                assert bytes(held) == bytes(expected)
             assert any(held.flooding for held in simulated.seats) == (real.flooder is not None)
             assert (simulated.mover, simulated.turn, simulated.energy) == (seat, real.turn, real.energy)
 
@@ -86,7 +89,7 @@ def test_every_step_matches_the_real_rules_the_engine_and_the_released_features(
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_rows_are_the_positions_that_the_engine_can_reach(seed):
-    for batch, _, engine, seat in side_by_side(seed):
+    for batch, _, engine, seat in in_step(seed):
         position = engine.position(seat)
         reached = [position.after(outcome) for outcome in outcomes(position.facts).values()]
         expected = np.array([each.features for each in reached if each and each.facts.winner is None])
@@ -99,7 +102,7 @@ def test_the_rows_are_the_positions_that_the_engine_can_reach(seed):
 def test_the_gradients_follow_from_the_engines_action_values(seed):
     """All the weight goes to the rival's real secret, so its gradients can be read off."""
     entropy, waste = 0.02, 0.1
-    for batch, match, engine, seat in side_by_side(seed, focus=1, entropy=entropy, waste=waste):
+    for batch, match, engine, seat in in_step(seed, focus=1, entropy=entropy, waste=waste):
         if seat != rival_at(seed):
             continue
         position, secret = engine.position(seat), number_in(match.view(seat)["you"])
@@ -129,27 +132,32 @@ def test_the_gradients_follow_from_the_engines_action_values(seed):
         assert np.allclose(batch.logit_gradients[0], -pull[HAS_LOGIT], atol=1e-4)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_the_waiting_seats_target_is_its_chance_of_the_last_hit_when_all_else_is_worth_nothing(seed):
-    for batch, match, engine, seat in side_by_side(seed, focus=1):
-        if seat == rival_at(seed) or not match.game.turn:
-            continue
-        batch.values[:] = batch.row_values[:] = 0
-        batch.run("back_up_best")
-        position, deck = engine.position(seat), match.view(1 - seat)["you"]
-        rooms = position.facts.seats[seat].secrets.room
-        expected = 0
-        for outcome in outcomes(position.facts).values():
-            fits = outcome.theirs[ROOMS.index(deck["room"])]
-            fits &= outcome.blast is None or ROOMS[outcome.blast] == deck["charge"]
-            if fits and outcome.facts.winner is not None:
-                chance = (
-                    position.odds[seat] * outcome.mine[rooms] @ position.policy[:, outcome.actions].sum(1)
+def chance_of_the_last_hit(position, deck):
+    """That the next announcement wins for the seat that waits, which holds the deck, less that it loses."""
+    mover = position.facts.mover
+    rooms, expected = position.facts.seats[mover].secrets.room, 0
+    for outcome in outcomes(position.facts).values():
+        fits = outcome.theirs[ROOMS.index(deck["room"])]
+        fits &= outcome.blast is None or ROOMS[outcome.blast] == deck["charge"]
+        if fits and outcome.facts.winner is not None:
+            chance = position.odds[mover] * outcome.mine[rooms] @ position.policy[:, outcome.actions].sum(1)
+            expected += -chance if outcome.facts.winner == mover else chance
+    return expected
+
+
+def test_the_waiting_seats_target_is_its_chance_of_the_last_hit_when_all_else_is_worth_nothing():
+    targets = []
+    for seed in range(10):
+        for batch, match, engine, seat in in_step(seed, focus=1):
+            if seat != rival_at(seed) and match.game.turn:
+                batch.values[:] = batch.row_values[:] = 0
+                batch.run("back_up_best")
+                deck = match.view(1 - seat)["you"]
+                targets.append(-batch.value_gradients[0, CELLS + ROOMS.index(deck["room"])])
+                assert targets[-1] == pytest.approx(
+                    chance_of_the_last_hit(engine.position(seat), deck), abs=1e-4
                 )
-                expected += -chance if outcome.facts.winner == seat else chance
-        assert -batch.value_gradients[0, CELLS + ROOMS.index(deck["room"])] == pytest.approx(
-            expected, abs=1e-4
-        )
+    assert min(targets) < -0.1
 
 
 def self_play(steps, seed=0, **options):

@@ -45,7 +45,7 @@ FUNCTION float row_worth(const Batch *batch, int index, int seat, Duellist after
     return row->chances[!seat] * value * (row->outcome.actions == ONLY(END_TURN) ? batch->discount : 1);
 }
 
-FUNCTION void back_up_actions(float *worth, const Batch *batch, const Table *table, Duellist me, Set actions) {
+FUNCTION void back_up_mover(float *worth, const Batch *batch, const Table *table, Duellist me, Set actions) {
     EACH_IN(action, actions) worth[action] = 0;
     for (int row = table->first_row; row < table->first_row + table->rows; row++) {
         Outcome outcome = batch->rows[row].outcome;
@@ -59,7 +59,8 @@ FUNCTION float back_up_other(const Batch *batch, const Table *table, Duellist th
     float worth = 0;
     for (int row = table->first_row; row < table->first_row + table->rows; row++) {
         Outcome outcome = batch->rows[row].outcome;
-        if (fits_other(outcome, them)) worth += row_worth(batch, row, !table->game.mover, other_after(outcome, them));
+        if (fits_other(outcome, them))
+            worth += row_worth(batch, row, !table->game.mover, other_after(outcome, them));
     }
     return worth;
 }
@@ -71,7 +72,7 @@ FUNCTION Set wasted_actions(const float *features) {
     return (EVERY_ROOM ^ hideouts) << SHOOT | (SIZE(hideouts) == 1 ? ONLY(LISTEN) : 0);
 }
 
-/* Adds one secret's policy gradient, and returns its entropy. `gain` begins as the actions' values. */
+/* Adds one secret's policy gradient, and returns its weighted entropy. `gain` begins as the values. */
 FUNCTION float improve(float *gradients, const Batch *batch, Cells cells, Set actions, const float *chance,
                        float *gain, Set wasted, float weight) {
     float mean = 0, entropy = 0, revived = 0;
@@ -89,7 +90,7 @@ FUNCTION float improve(float *gradients, const Batch *batch, Cells cells, Set ac
             if (column != NONE) ADD(gradients[column], -weight * pull);
         }
     }
-    return entropy;
+    return weight * entropy;
 }
 
 /* For the judge, only the rival's values are fitted, and to its best action instead of the average. */
@@ -123,7 +124,7 @@ FUNCTION void back_up(const Batch *batch, int index, bool for_judge) {
                 Set actions = legal_for(game, &supposed);
                 float worth[ACTIONS], chance[ACTIONS];
                 int best = FIRST(actions);
-                back_up_actions(worth, batch, table, supposed, actions);
+                back_up_mover(worth, batch, table, supposed, actions);
                 EACH_IN(action, actions) {
                     chance[action] = policy[action * count + number];
                     target += chance[action] * worth[action];
@@ -132,7 +133,7 @@ FUNCTION void back_up(const Batch *batch, int index, bool for_judge) {
                 regret += weight * (worth[best] - target);
                 if (number == held) batch->actions[index] = best;
                 if (for_judge) target = worth[best];
-                else entropy += weight * improve(by_logit, batch, cells, actions, chance, worth, wasted, weight);
+                else entropy += improve(by_logit, batch, cells, actions, chance, worth, wasted, weight);
             } else target = back_up_other(batch, table, supposed);
 
             float error = sum_over(cells, batch->values + index * VALUES + side) - target;

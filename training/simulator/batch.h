@@ -35,7 +35,7 @@ typedef struct {
     Deed recent[2][MEMORY]; /* newest first */
 } Trail;
 
-typedef enum { POSITIONS, VALUE_LOSS, JUDGE_LOSS, ENTROPY, REGRET, GAMES, RIVAL_POINTS, TURNS, TALLIES } Tally;
+enum { POSITIONS, VALUE_LOSS, JUDGE_LOSS, ENTROPY, REGRET, GAMES, RIVAL_POINTS, TURNS, TALLIES };
 
 typedef struct {
     const int32_t *columns; /* for each cell and action, its place among the logits, or NONE */

@@ -10,7 +10,7 @@ from revolver_server.bots.engine.encoding import FEATURES, HAS_LOGIT, LOGITS, VA
 from training.simulator.library import library
 
 SECRETS = 1568
-OBSERVED = 322
+OBSERVED = 322  # `trail.h` lists them
 ROWS_A_TABLE = 16  # a little over the mean number of outcomes
 
 Array = Any  # of numpy, or of torch in a subclass

@@ -2,8 +2,8 @@
 #pragma once
 #include "odds.h"
 
-#define SHAKE_SPREAD 3.f /* a shake multiplies the odds of each room and trap by up to e to half of this */
-CONSTANT float EXPLORATIONS[] = {1 / 9.f, 4 / 9.f, 1}; /* as shares of the most */
+#define SHAKE_SPREAD 3.f /* a shake multiplies the odds of each room and trap by up to e to this power */
+CONSTANT float EXPLORATIONS[] = {1 / 9.f, 4 / 9.f, 1}; /* as shares of the setting */
 
 FUNCTION void put_unplaced(float odds[2][SECRETS]) {
     EACH(room, ROOMS) odds[0][room] = odds[1][room] = room == 0;

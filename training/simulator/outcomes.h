@@ -2,7 +2,7 @@
 #pragma once
 #include "secrets.h"
 
-enum { MOST_OUTCOMES = 100 };
+enum { MOST_OUTCOMES = 100 }; /* 99, and a place for an impossible one */
 
 typedef struct {
     Set actions;          /* the mover took one of these */
@@ -46,7 +46,8 @@ FUNCTION void offer_effects(Listing *listing, const Game *game) {
 
 FUNCTION void offer_all(Listing *listing, const Game *game) {
     if (game->debt == OWES_START && game->mover == 1) {
-        for (int seat = 0; seat < 2; seat++) offer(listing, EVERY_ROOM << GO, EVERY_ROOM, EVERY_ROOM)->toss = seat;
+        for (int seat = 0; seat < 2; seat++)
+            offer(listing, EVERY_ROOM << GO, EVERY_ROOM, EVERY_ROOM)->toss = seat;
         return;
     }
     offer(listing, EVERY_ROOM << GO, EVERY_ROOM, EVERY_ROOM);

@@ -87,7 +87,8 @@ KERNEL(observe, 64) {
         const float *chances = policy_at(batch, index) + number_of(game->seats[me]);
         int count = secret_count(&game->seats[me]);
         Set actions = legal(game);
-        for (int action = 0; action < ACTIONS; action++) *out++ = HAS(actions, action) ? chances[action * count] : 0;
+        for (int action = 0; action < ACTIONS; action++)
+            *out++ = HAS(actions, action) ? chances[action * count] : 0;
         put_one_of(put_secret(out, game, !me), 2, me != table->rival);
     }
 }

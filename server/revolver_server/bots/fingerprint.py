@@ -1,4 +1,4 @@
-"""Recognises the mansion that `hard` was trained for."""
+"""Recognises the mansion that the engine was trained for."""
 
 import hashlib
 import json
