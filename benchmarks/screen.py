@@ -67,6 +67,10 @@ if __name__ == "__main__":
     print("First screen, the menu:", first_screen(GAME, b"Quit"))
     print("First screen, the title in practice:", first_screen((*GAME, "practice"), b"No lights"))
     print("First screen, the map in practice:", first_screen((*GAME, "practice"), b"resign"))
+    print(
+        "First screen, the map at level 1, with no numpy:",
+        first_screen((*GAME, "practice", "--level", "1"), b"resign"),
+    )
     print("First screen, the map in Persian:", first_screen((*GAME, "practice", *persian), b"[X]"))
     print("Key to redraw, baseline:", redraws(ECHO, (80, 24)))
     print("Key to redraw, 80×24:", redraws((*GAME, "practice"), (80, 24)))

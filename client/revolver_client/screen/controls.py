@@ -25,6 +25,7 @@ ACTION_KEYS: dict[str, Kind] = {
 }
 KEY_OF = {kind: "Space" if key == " " else key.upper() for key, kind in ACTION_KEYS.items()}
 REVEALING: tuple[Kind, ...] = ("shoot", "detonate", "effect")
+ROOMS_ON_A_LINE = 66  # cells; past that, rooms are offered by their numbers alone
 
 # A key that comes this soon after an early one belongs to the same burst, whatever has appeared meanwhile.
 BURST_SECONDS = 0.35
@@ -213,7 +214,7 @@ class Controls:
             return self._next_steps()
         if self.choosing:
             rooms = [(str(narrator.number(room)), narrator.room(room)) for room in self.rooms]
-            if len(rooms) > 5:
+            if sum(len(name) + len("[1]  ") for _, name in rooms) > ROOMS_ON_A_LINE:
                 rooms = [(" ".join(number for number, _ in rooms), say("key.room"))]
             return hotkeys(*rooms, *[("Esc", say("key.back"))] * (not state.owed))
         if state.board.phase != "playing" or not state.board.you:

@@ -10,10 +10,10 @@ from revolver_client.screen.canvas import Area, Canvas, Row, Span, flow
 from revolver_client.screen.cutaway import Cutaway
 from revolver_client.screen.log import log_rows
 from revolver_client.screen.marks import figure, short_name
-from revolver_client.screen.paths import path_rows, rooms_of
+from revolver_client.screen.paths import path_rows
 from revolver_client.screen.side_panel import paint_heading
 
-GRAPH_HEIGHTS = {12: 3, 20: 5, 30: 7}  # by the rows that are free
+GRAPH_HEIGHTS = {10: 3, 20: 5, 30: 7}  # by the rows that are free
 REPORT_WIDTH = 66  # the least that is left beside the house, where there is room for that
 
 
@@ -21,7 +21,8 @@ def paint(canvas: Canvas, scene: layout.Scene, state: GameState) -> None:
     if not (area := layout.paint_frame(canvas, scene)):
         return
     narrator = state.narrator
-    house = Cutaway.fitted(narrator.mansion, min(area.width - REPORT_WIDTH, area.width // 2), area.height - 2)
+    width = min(area.width - REPORT_WIDTH, area.width // 2)
+    house = Cutaway.fitted(narrator.mansion, width, min(area.height - 2, width * 2 // 5))
     has_house = house.width + REPORT_WIDTH <= area.width + 4 and house.height < area.height
     if has_house:
         house.paint(canvas, area.x - 1, area.y + 1, narrator, scene.highlights._replace(struck=None))
@@ -59,7 +60,7 @@ def _paint_result(canvas: Canvas, area: Area, state: GameState) -> Area:
         y += 1
     told = [sentence for sentence in state.log if sentence.event]
     last = " ".join(sentence.text for sentence in told if sentence.event is told[-1].event)
-    for (line,) in flow([Span(last)], area.width) if area.height > 10 else ():
+    for (line,) in flow([Span(last)], area.width) if area.height > 10 and board.winner is not None else ():
         canvas.centred(area.x, y, area.width, line.text)
         y += 1
     return _below(area, y + (area.height > 20))
@@ -90,7 +91,7 @@ def _paint_players(canvas: Canvas, area: Area, replay: Replay, narrator: Narrato
             graph.paint_graph(canvas, Area(x, y, width, tall), replay, narrator, seat, replay.last)
             graph.paint_turns(canvas, x, y + tall, width, replay, seat)
             y += tall + 1
-        stops = [narrator.room(room) for room in rooms_of(replay, seat, replay.last)]
+        stops = [narrator.room(room) for _, room in replay.path(seat, replay.last)]
         path = path_rows(narrator, stops, width, max(1, area.height // 4))
         canvas.rows(x, y, width, path)
         bottom = max(bottom, y + len(path))

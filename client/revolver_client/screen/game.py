@@ -57,7 +57,8 @@ class GameScreen:
             key = await terminal.key(self.paint)
             state, self._notice = self._game.state, None
             if self._controls.press(key):
-                self._scroll *= key.name != "c-i"
+                if key.name == "c-i":  # the log and the review scroll apart
+                    self._scroll = 0
                 continue
             if key.name in _MANUAL_KEYS:
                 await open_manual(terminal, state.narrator, _MANUAL_KEYS[key.name], state)

@@ -109,7 +109,7 @@ def _paint_table(canvas: Canvas, body: Area, scene: Scene) -> int:
     """Returns the first free row. The house keeps its size whatever the controls take."""
     x, width = body.x - 1, body.width + 2  # the sky reaches the window's edge
     top = body.y + (canvas.height > 27)
-    log = max(4, canvas.height // 6)
+    log = max(4, canvas.height // 7)
     side = max(NARROWEST_SIDE, min(width * 27 // 100, WIDEST_SIDE))
     house = Cutaway.fitted(scene.narrator.mansion, width - side - 1, canvas.height - top - log - 4)
     house.paint(canvas, x, top, scene.narrator, scene.highlights)
@@ -118,9 +118,9 @@ def _paint_table(canvas: Canvas, body: Area, scene: Scene) -> int:
     height = max(house.height, FULL_HEIGHT - 9)
     scene.side(canvas, Area(x + house.width + gap, top, side, height), scene.narrator)
     y = top + height
-    if scene.banner:
+    if scene.banner and y < body.bottom:
         canvas.band(body.x, y, body.width, *scene.banner)
-    else:
+    elif y < body.bottom:
         canvas.row(body.x, y, body.width, panels.legend(scene.narrator, body.width, scene.highlights.paths))
     return y + 1 + (canvas.height > 31)
 

@@ -52,8 +52,8 @@ def suspects(narrator: Narrator, room: str) -> dict[int, bool]:
 def name(narrator: Narrator, room: str, highlights: Highlights) -> Span:
     number, called = narrator.number(room), narrator.room(room)
     if room in highlights.lit:
-        return Span(f"[{number}] {called}", theme.CALL if room == highlights.cursor else theme.LAMP)
-    return Span(f"{number} {called}", theme.CALL if room == highlights.cursor else "")
+        return Span(f"[{number}] {called}", theme.CURSOR if room == highlights.cursor else theme.LAMP)
+    return Span(f"{number} {called}", theme.CURSOR if room == highlights.cursor else "")
 
 
 def people(narrator: Narrator, room: str) -> Row:

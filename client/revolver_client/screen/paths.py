@@ -1,7 +1,6 @@
 """The rooms that a player went through, as rows of text."""
 
 from revolver_client.game.narration import Narrator
-from revolver_client.game.replay import Replay
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Row, Span, row_width
 
@@ -20,7 +19,3 @@ def path_rows(narrator: Narrator, stops: list[str], width: int, height: int) -> 
         if len(rows) <= height:
             break
     return rows[-height:]
-
-
-def rooms_of(replay: Replay, seat: int, upto: int) -> list[str]:
-    return [room for _, room in replay.path(seat, upto)]

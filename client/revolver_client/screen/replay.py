@@ -9,7 +9,7 @@ from revolver_client.screen.canvas import Area, Canvas, Span
 from revolver_client.screen.hotkeys import hotkeys
 from revolver_client.screen.manual import CARDS, RULES, open_manual
 from revolver_client.screen.marks import Highlights, figure, short_name
-from revolver_client.screen.paths import path_rows, rooms_of
+from revolver_client.screen.paths import path_rows
 from revolver_client.screen.terminal import Terminal
 
 STEPS_IN_LOG = 60
@@ -67,7 +67,7 @@ def paint_progress(replay: Replay, at: int, canvas: Canvas, area: Area, narrator
             graph.paint_graph(canvas, Area(area.x, y, area.width, height), replay, narrator, seat, at)
             y += height
         if board.sides[seat].room:
-            stops = [str(narrator.number(room)) for room in rooms_of(replay, seat, at)]
+            stops = [str(narrator.number(room)) for _, room in replay.path(seat, at)]
             canvas.rows(area.x, y, area.width, path_rows(narrator, stops, area.width, 1))
         y += 1 + (area.height > 20)
     side_panel.paint_notebook(canvas, Area(area.x, y, area.width, area.bottom - y), narrator)

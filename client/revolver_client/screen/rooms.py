@@ -64,7 +64,7 @@ def _paint_furniture(canvas: Canvas, area: Area, room: str, style: str) -> None:
 
 def _paint_windows(canvas: Canvas, area: Area) -> None:
     """In the back wall of a room that is large enough, clear of its marks and its furniture."""
-    if area.height >= 2 + len(WINDOW):
+    if area.height > 2 + len(WINDOW):
         for x in range(area.x + 2, area.right - WIDEST_FURNITURE - len(WINDOW[0]), 12):
             for y, line in enumerate(WINDOW, area.y + 2):
                 canvas.draw(x, y, line, theme.WINDOW)

@@ -7,7 +7,7 @@ from revolver_client.game.narration import Narrator
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Area, Canvas, Row, Span, clipped, flow
 from revolver_client.screen.card import Card
-from revolver_client.screen.marks import short_name
+from revolver_client.screen.marks import figure, short_name
 
 SHORT_NAME = 12  # cells
 NAMES_NEED = 30  # columns; a narrower card lists rooms by their numbers
@@ -104,4 +104,4 @@ def _note(narrator: Narrator, seat: int, text: str, width: int) -> list[Row]:
     is_certain = len(narrator.board.sides[seat].could_be or ()) == 1
     if seat == narrator.board.viewer:
         return flow([Span(text, theme.LAMP if is_certain else theme.FAINT)], width)
-    return flow([Span(text, theme.THEIRS if is_certain else "")], width)
+    return flow([Span(text, figure(narrator, seat).style if is_certain else "")], width)

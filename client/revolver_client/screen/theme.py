@@ -19,6 +19,7 @@ WATER = "bold deep_sky_blue1"
 YOURS = "bold aquamarine1"
 THEIRS = "bold indian_red1"
 CALL = "bold reverse gold1"
+CURSOR = f"{CALL} underline"  # without colour, a room that is filled is reversed too
 ALARM = "bold reverse red3 on grey100"
 FLASH = "bold reverse"
 
