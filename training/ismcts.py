@@ -3,9 +3,9 @@
 import random
 from collections.abc import Sequence
 
-from revolver_server.bots.beliefs import Beliefs
 from revolver_server.bots.bot import choices
 from revolver_server.bots.engine.actions import ROOMS, number_of
+from revolver_server.bots.planner.beliefs import Beliefs
 from revolver_shared.actions import Action
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion

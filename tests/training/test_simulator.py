@@ -6,7 +6,6 @@ from functools import cache
 import numpy as np
 import pytest
 
-from revolver_server.bots.beliefs import Beliefs
 from revolver_server.bots.bot import choices
 from revolver_server.bots.engine import Engine
 from revolver_server.bots.engine.actions import ACTIONS, END_TURN, LISTEN, ROOMS, SHOOT, number_of
@@ -14,6 +13,7 @@ from revolver_server.bots.engine.encoding import HAS_LOGIT
 from revolver_server.bots.engine.outcomes import outcomes
 from revolver_server.bots.engine.secrets import CELLS, number_in
 from revolver_server.bots.engine.weights import through
+from revolver_server.bots.planner.beliefs import Beliefs
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
 from tests.support.engine import fond_of_effects, random_weights

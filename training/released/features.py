@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from revolver_server.bots.beliefs import DEEDS, MEMORY, Beliefs, Deed, SeatBelief
 from revolver_server.bots.bot import choices
 from revolver_server.bots.engine.actions import ROOMS
+from revolver_server.bots.planner.beliefs import DEEDS, MEMORY, Beliefs, Deed, SeatBelief
 from revolver_shared.view import View
 
 FEATURES = 252

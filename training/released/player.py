@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 from numpy.lib.npyio import NpzFile
 
-from revolver_server.bots.beliefs import Beliefs
 from revolver_server.bots.bot import choices
 from revolver_server.bots.engine.actions import Floats, number_of
 from revolver_server.bots.engine.weights import Layers, read_layers, through
+from revolver_server.bots.planner.beliefs import Beliefs
 from revolver_shared.actions import Action
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion

@@ -8,9 +8,9 @@ import random
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from revolver_server.bots.beliefs import Beliefs
 from revolver_server.bots.bot import choices
-from revolver_server.bots.threats import threats_of
+from revolver_server.bots.planner.beliefs import Beliefs
+from revolver_server.bots.planner.threats import threats_of
 from revolver_shared.actions import ENERGY_A_TURN, Action
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from revolver_server.bots.odds import Odds, chance_of_answer, dry_exits
+from revolver_server.bots.planner.odds import Odds, chance_of_answer, dry_exits
 from revolver_shared.events import Event
 from revolver_shared.facts import effect_used
 from revolver_shared.mansion import Mansion

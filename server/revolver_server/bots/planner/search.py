@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from revolver_server.bots.beliefs import Beliefs
-from revolver_server.bots.odds import ByRoom, dry_exits
-from revolver_server.bots.sketch import Sketch, answered, heard, walked
-from revolver_server.bots.threats import threats_of
+from revolver_server.bots.planner.beliefs import Beliefs
+from revolver_server.bots.planner.odds import ByRoom, dry_exits
+from revolver_server.bots.planner.sketch import Sketch, answered, heard, walked
+from revolver_server.bots.planner.threats import threats_of
 from revolver_server.rules.legal import MOST_TRAPS
 from revolver_shared.actions import COSTS, Action
 from revolver_shared.facts import cost

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable
 
-from revolver_server.bots.beliefs import Beliefs
 from revolver_server.bots.bot import choices
-from revolver_server.bots.search import Search
+from revolver_server.bots.planner.beliefs import Beliefs
+from revolver_server.bots.planner.search import Search
 from revolver_shared.actions import Action
 from revolver_shared.events import Event
 from revolver_shared.mansion import Mansion

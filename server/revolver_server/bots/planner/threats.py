@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from revolver_server.bots.odds import ByRoom
+from revolver_server.bots.planner.odds import ByRoom
 from revolver_shared.actions import COSTS, ENERGY_A_TURN
 from revolver_shared.mansion import Mansion
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from revolver_server.bots.beliefs import Beliefs
-from revolver_server.bots.odds import ByRoom, chance_of_answer
+from revolver_server.bots.planner.beliefs import Beliefs
+from revolver_server.bots.planner.odds import ByRoom, chance_of_answer
 from revolver_shared.mansion import Mansion
 from revolver_shared.view import View
 

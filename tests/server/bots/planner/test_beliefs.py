@@ -1,6 +1,6 @@
 import pytest
 
-from revolver_server.bots.beliefs import Beliefs
+from revolver_server.bots.planner.beliefs import Beliefs
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared.events import Event
