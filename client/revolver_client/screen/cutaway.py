@@ -8,7 +8,7 @@ from revolver_client.screen import scenery, theme
 from revolver_client.screen.canvas import Area, Canvas, Span, flow
 from revolver_client.screen.marks import Highlights, footprint
 from revolver_client.screen.plan import Plan, plan_of, walls
-from revolver_client.screen.rooms import paint_room
+from revolver_client.screen.rooms import paint_effects, paint_room
 from revolver_shared.house import COLUMNS, Door
 from revolver_shared.mansion import Mansion
 
@@ -58,8 +58,10 @@ class Cutaway(NamedTuple):
             if "at" in door:
                 opening = _paint_door(canvas, placed(plan.inside(door["at"])), door)
                 _paint_walkers(canvas, opening, door, narrator, highlights)
-        for room, box in plan.house["rooms"].items():
-            paint_room(canvas, placed(plan.inside(box)), narrator, room, highlights)
+        areas = {room: placed(plan.inside(box)) for room, box in plan.house["rooms"].items()}
+        for room, area in areas.items():
+            paint_room(canvas, area, narrator, room, highlights)
+        paint_effects(canvas, areas, narrator, highlights)
 
     def _paint_grounds(self, canvas: Canvas, area: Area, narrator: Narrator) -> None:
         plan, top = self.plan, area.y + self.roof

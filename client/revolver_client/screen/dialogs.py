@@ -77,7 +77,8 @@ async def ask(terminal: Terminal, question: str, default: str, is_secret: bool) 
     def paint(canvas: Canvas) -> None:
         x, y, width = paint_title(canvas, terminal, paragraphs(canvas, Span(question, theme.TITLE)), 3)
         typed = Span(field.shown(width - 4), "" if field.text else theme.LAMP)
-        canvas.row(x, y, width, [typed, Span("" if field.text else default, theme.FAINT)], 0)
+        offer = terminal.say("screen.default", answer=default) if default and not field.text else ""
+        canvas.row(x, y, width, [typed, Span(offer, theme.FAINT)], 2)
         canvas.row(x, y + 2, width, [Span(terminal.say("menu.field_keys"), theme.FAINT)])
 
     while (key := await terminal.key(paint)).name not in ("enter", "escape"):

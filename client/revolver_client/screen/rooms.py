@@ -1,5 +1,6 @@
 """The inside of one room of the cutaway: its light or shadow, its furniture, its name and its marks."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from revolver_client.game.narration import Narrator
@@ -29,6 +30,28 @@ def paint_room(canvas: Canvas, area: Area, narrator: Narrator, room: str, highli
         if narrator.mansion.by_id[room].floor != "cellar":
             _paint_windows(canvas, area)
     _paint_labels(canvas, area, narrator, room, highlights, light.ground)
+
+
+def paint_effects(
+    canvas: Canvas, areas: Mapping[str, Area], narrator: Narrator, highlights: Highlights
+) -> None:
+    """Each effect's name, at the far end of its room's first line: in every room that has one, or in none."""
+    names = {
+        room: narrator.say(f"effect.{effect}.name").lower()
+        for room in areas
+        if (effect := narrator.effect_in(room))
+    }
+
+    def fits(room: str) -> bool:
+        line = [marks.name(narrator, room, Highlights([room])), *marks.passages(narrator, room)]
+        return areas[room].height > 1 and row_width(line) + width_of(names[room]) + 4 <= areas[room].width
+
+    for room, name in names.items() if all(map(fits, names)) else ():
+        area, size = areas[room], width_of(name) + 2
+        ground = _light(narrator, room, highlights).ground
+        _paint_line(
+            canvas, Area(area.right - size, area.y, size, 1), area.y, [Span(name, theme.EFFECT)], ground
+        )
 
 
 def _light(narrator: Narrator, room: str, highlights: Highlights) -> Light:
@@ -86,11 +109,6 @@ def _paint_labels(
         first += passages
     elif passages:
         second += [passages[0]._replace(text=clipped(passages[0].text, area.width - row_width(second, 0)))]
-    effect = narrator.effect_in(room)
-    hint = [Span(narrator.say(f"effect.{effect}.name").lower(), theme.EFFECT)] if effect else []
-    if hint and row_width(first + hint) + 4 <= area.width and area.height > 2:
-        x = area.right - 2 - width_of(hint[0].text)
-        _paint_line(canvas, Area(x, area.y, area.right - x, 1), area.y, hint, ground)
     _paint_line(canvas, area, area.y, first, ground)
     _paint_line(canvas, area, area.y + 1, second, ground)
 

@@ -72,6 +72,14 @@ def test_any_mansion_shows_every_room_and_door(size):
                 assert (" " if door["kind"] == "door" else "≡") in drawn.within(door["at"])
 
 
+@pytest.mark.parametrize(("size", "count"), [((56, 16), 0), ((68, 22), 0), ((92, 24), 6)])
+def test_effects_are_named_in_every_room_or_in_none(size, count):
+    text = "".join(Drawn(narrator_of(played("hall foyer")), size).lines)
+    assert (
+        sum(name in text for name in ("flood", "trapdoor", "jump", "second wind", "echo", "charge")) == count
+    )
+
+
 def test_the_house_grows_with_the_window():
     scene = layout.Scene(narrator_of(played("hall foyer")), [], [])
     corners = []
