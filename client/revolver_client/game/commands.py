@@ -26,6 +26,9 @@ LONGEST_VERB = 4  # words
 # With a word to spare, these are not acted on. Any other command only looks around.
 ALONE = ("listen", "end_turn", "resign", "quit", "rematch")
 
+# Punctuation is mostly passed over, but these are something else with it: ":D", "^[[D", "-1".
+_MARKED = re.compile(r"^\W*[:;=^\[<>]\W*[a-z]\W*$|^\W*[a-z]\W*[:;=]\W*$|(?:^|\s)[-−][0-9]+\W*$")
+
 
 class Command(NamedTuple):
     """Anything that is not an action: `status`, `say`, `quit` and so on."""
@@ -57,7 +60,15 @@ def interpret(line: str, board: Board, legal: Sequence[Action], asked: Kind | No
     meaning = _Line(line, board, legal, asked).meaning()
     if isinstance(meaning, Action) and re.search("[?؟]", folded):
         return Unclear("question", kind=asked)
+    if isinstance(meaning, Action) and _MARKED.search(folded) and not _is_named(meaning, board, folded):
+        return Unclear("unknown", [meaning.kind], asked)
     return meaning
+
+
+def _is_named(action: Action, board: Board, folded: str) -> bool:
+    """A room may have such marks in its own name, as in "Level -1"."""
+    room = board.mansion.by_id.get(action.room or "")
+    return bool(room and any(name and fold(name) in folded for name in (room.name.en, room.name.fa)))
 
 
 class _Line:

@@ -62,8 +62,18 @@ def test_a_word_that_changes_the_meaning_is_not_dropped(line):
 
 
 @pytest.mark.parametrize(
+    "line", ["list", "give", "گو", ":D", ":-D", "D:", ";t", "^L", "^[[D", "[D", "move -5"]
+)
+def test_another_word_or_a_smiley_is_not_short_for_an_action(line):
+    assert isinstance(meaning(line, script="A set_trap"), Unclear)
+
+
+@pytest.mark.parametrize(
     ("line", "expected"),
     [
+        ("L.", Action("listen")),
+        ("/l", Action("listen")),
+        ("move - 5", Action("move", "kitchen")),
         ("resign the game", Action("resign")),
         ("انصراف از بازی", Action("resign")),
         ("خروج از بازی", Command("quit")),
@@ -97,6 +107,7 @@ def test_a_word_that_changes_nothing_is_passed_over(line, expected):
         (("Lobby", "Wing C", "Den"), "move wing c", Unclear("which_room", ["wing_b", "wing_c"], "move")),
         (("Lobby", "Trap Room"), "Trap Room", Unclear("which_verb", ["move", "shoot"])),
         (("Lobby", "Run", "Fire"), "run fire", Action("move", "wing_c")),
+        (("Lobby", "Level -1"), "move level -1", Action("move", "wing_b")),
         (("Lobby", "Trap Room"), "trap", Action("set_trap")),
         (("Lobby", "A", "Turn", "Trap"), "set a trap", Action("set_trap")),
         (("Lobby", "A", "Turn", "Trap"), "end my turn", Action("end_turn")),
