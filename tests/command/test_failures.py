@@ -1,3 +1,4 @@
+import shutil
 import socket
 from pathlib import Path
 
@@ -17,6 +18,8 @@ SERVE = ("serve", "--host", "127.0.0.1", "--port", 0)
         (("join", "ftp://x", "AAAAA"), "is not an address"),
         (("join",), "No open table was found"),
         (("health", "--port", "{closed_port}"), "was refused"),
+        (("health", "--host", "a..b"), "No machine has the name"),
+        (("serve", "--host", "بازی۱..", "--port", 0), "Cannot listen on"),
         (("host", "--server", ""), "is not an address"),
         (("host", "--server", "{closed}", "--port", 1), "--port belongs to the server"),
         (("resume",), "no unfinished game"),
@@ -37,6 +40,17 @@ def test_a_failure_is_one_line_that_names_its_cause(processes, tmp_path, argumen
         facts = {"closed": f"127.0.0.1:{port}", "closed_port": port, "taken": taken.getsockname()[1]}
         status, output = processes.run(*(str(argument).format(**facts) for argument in arguments))
     assert (status, output.count("\n"), cause in output) == (1, 1, True), output
+
+
+def test_https_to_a_server_without_it_is_not_taken_for_a_full_server(processes):
+    status, output = processes.run("join", f"https://{processes.server().address}", "AAAAA")
+    assert (status, "whether it uses https at all" in output) == (1, True), output
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="a shell closes the input")
+def test_a_restore_from_a_closed_input_is_refused(processes):
+    status, output = processes.run("restore", "-", program=("sh", "-c", '"$@" <&-', "sh", *PROGRAM))
+    assert (status, "Nothing was changed" in output) == (1, True), output
 
 
 def test_a_bad_option_or_variable_is_named(processes):

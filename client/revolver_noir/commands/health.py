@@ -1,6 +1,7 @@
 """`health`: succeeds if this machine's server answers."""
 
 import asyncio
+import socket
 
 from revolver_client.language.words import Words
 from revolver_client.net.address import Address
@@ -16,6 +17,8 @@ async def run(options: Options, say: Words) -> None:
             writer.write(f"GET /healthz HTTP/1.1\r\nHost: {address}\r\n\r\n".encode())
             status = (await reader.read(64)).split()[1:2]
             writer.close()
+    except (socket.gaierror, UnicodeError):
+        raise Failure("no_such_name", address=address) from None
     except OSError as error:
         raise Failure(
             "refused" if isinstance(error, ConnectionRefusedError) else "no_answer", address=address

@@ -11,6 +11,8 @@ from revolver_shared.failure import Failure
 
 async def run(options: Options, say: Words) -> None:
     file = options.file
+    if str(file) == "-" and sys.stdin is None:  # closed by the shell
+        raise Failure("bad_backup")
     try:
         with interruptible(), sys.stdin.buffer if str(file) == "-" else file.open("rb") as backup:
             aside = restore(options.server_data, backup)

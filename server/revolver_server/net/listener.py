@@ -41,6 +41,7 @@ LARGEST_REQUEST = 32 * 1024  # a browser also sends the cookies of other sites o
 SEND_BUFFER = 64 * 1024  # the system's own would grow to megabytes for each stalled client
 MOST_SOCKETS = 65_536
 
+_TLS_HANDSHAKE = b"\x16\x03"
 _FORWARDED = re.compile(rb"\nx-forwarded-for:([^\r\n]*)", re.IGNORECASE)
 
 
@@ -139,6 +140,9 @@ class Listener:
                 await self._limiter.opening_paces[address].turn(pace.FRAME)
             async with asyncio.timeout_at(deadline):
                 data = await loop.sock_recv(client, LARGEST_REQUEST)
+            if not head and data.startswith(_TLS_HANDSHAKE):  # silence would look like a full server
+                client.send(b"HTTP/1.1 400 Bad Request\r\nContent-Length: 0\r\n\r\n")
+                raise EOFError
             if not data or len(head := head + data) > LARGEST_REQUEST:
                 raise EOFError
         if not head.startswith((b"GET ", b"HEAD ")):  # the library hangs up on a body, and would give no 405
@@ -173,7 +177,7 @@ def listen(settings: Settings) -> socket.socket:
     for port in range(settings.port, last + 1):
         try:
             listening = _bind(settings.host.strip("[]"), port)
-        except (OSError, UnicodeError) as error:
+        except (OSError, TypeError) as error:  # the second is for a name that DNS cannot spell
             if getattr(error, "errno", None) != errno.EADDRINUSE:
                 raise Failure("cannot_listen", host=settings.host or "*", port=port, detail=error) from None
         else:
