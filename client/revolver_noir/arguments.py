@@ -3,6 +3,7 @@
 import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from itertools import pairwise
@@ -142,7 +143,7 @@ def _shapes(say: Words) -> dict[str, dict[str, Any]]:
         },
         "--trusted-proxies": {"type": checked(_networks, "networks"), "metavar": "LIST"},
         "--allowed-origins": {
-            "type": lambda text: tuple(o.lower().rstrip("/") for o in _listed(text)),
+            "type": lambda text: tuple(map(_origin, _listed(text))),
             "metavar": "LIST",
         },
         "lesson": {"type": number(int, 1, LAST_LESSON), "nargs": "?", "default": 1, "metavar": "LESSON"},
@@ -183,4 +184,12 @@ def _listed(text: str) -> list[str]:
 
 
 def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
-    return tuple(ip_network(item, strict=False) for item in _listed(text))
+    return tuple(ip_network(item, strict=False) for item in _listed(ascii_digits(text)))
+
+
+def _origin(typed: str) -> str:
+    """As a browser sends it: with no path or usual port, and with a Persian name as DNS spells it."""
+    if typed.lower().startswith(("http://", "https://")):
+        with suppress(Failure):
+            typed = Address.parse(typed)._replace(prefix="").page
+    return typed.lower().rstrip("/")

@@ -33,7 +33,7 @@ def text(name: str) -> str:
 
 def word(name: str) -> str:
     """For a number, a switch, an address or a list of them. A comment may follow it."""
-    return ascii_digits(_COMMENT.sub("", printable(text(name)))).strip()
+    return _COMMENT.sub("", printable(text(name))).strip()
 
 
 def unquoted(value: str) -> str:
@@ -43,9 +43,10 @@ def unquoted(value: str) -> str:
 
 def is_on(switch: str) -> bool:
     """Raises `ValueError` for what is neither a yes nor a no."""
-    if switch.lower() not in _ON + _OFF:
+    plain = ascii_digits(switch).lower()
+    if plain not in _ON + _OFF:
         raise ValueError(switch)
-    return switch.lower() in _ON
+    return plain in _ON
 
 
 def password_readings(password: str) -> list[str]:

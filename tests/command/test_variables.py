@@ -54,6 +54,25 @@ def test_comments_persian_digits_and_a_name_in_small_letters(read, monkeypatch):
     assert (options.port, options.no_rate_limits, len(options.trusted_proxies)) == (9000, True, 2)
 
 
+def test_a_persian_digit_stays_in_a_name_as_it_does_in_the_option(read):
+    typed = read("serve", "--public-address", "بازی۱.ایران:۹۰۰۰").public_address
+    options = read("serve", PUBLIC_ADDRESS="بازی۱.ایران:۹۰۰۰", TRUSTED_PROXIES="۱۲۷.۰.۰.۱")
+    assert (options.public_address, str(options.trusted_proxies[0])) == (typed, "127.0.0.1/32")
+
+
+def test_an_allowed_origin_is_read_as_a_browser_will_send_it(read):
+    options = read(
+        "serve", ALLOWED_ORIGINS="https://Example.org:443/noir/, http://مثال.ایران:۸۱, *, app://X/"
+    )
+    persian = "http://xn--mgbh0fb.xn--mgba3a4f16a:81"
+    assert options.allowed_origins == ("https://example.org", persian, "*", "app://x")
+
+
+def test_a_proxy_may_be_written_in_persian_digits(processes):
+    output = processes.run("join", "game.invalid", "AAAAA", ALL_PROXY="socks5h://۱۲۷.۰.۰.۱:۱")[1]
+    assert "Your proxy at 127.0.0.1:1 cannot be reached" in output
+
+
 @pytest.mark.parametrize(
     ("argv", "name"), [(["serve"], "NO_RATE_LIMITS"), (["resume"], "NO_DISCOVERY"), ([], "NO_DISCOVERY")]
 )

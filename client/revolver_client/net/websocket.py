@@ -21,6 +21,7 @@ from revolver_shared import protocol
 from revolver_shared.environment import unquoted
 from revolver_shared.failure import Failure
 from revolver_shared.network import host_and_port
+from revolver_shared.text import ascii_digits
 
 DIAL_SECONDS, PROXIED_DIAL_SECONDS = 5.0, 15.0
 QUIET_SECONDS = 5.0  # with no byte from the server, before it is pinged
@@ -97,13 +98,13 @@ def _proxy_for(address: Address) -> tuple[str | None, str]:
     if not written:
         return None, ""
     scheme, _, rest = written.rpartition("://")
+    user, at, site = rest.rpartition("@")
+    rest = user + at + ascii_digits(site)
     url = f"{ {'': 'http', 'socks': 'socks5h'}.get(scheme.lower(), scheme) }://{rest}"
     try:
         proxy = parse_proxy(url)
     except (WebSocketException, ValueError):
-        raise Failure(
-            "bad_proxy", proxy=f"{scheme}://{rest.rpartition('@')[2]}".removeprefix("://")
-        ) from None
+        raise Failure("bad_proxy", proxy=f"{scheme}://{site}".removeprefix("://")) from None
     return url, host_and_port(proxy.host, proxy.port)
 
 
