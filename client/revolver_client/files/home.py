@@ -30,7 +30,7 @@ def replays_folder() -> Path:
 
 
 def read_versioned(path: Path, version: int, largest: int = 2**20) -> dict[str, Any]:
-    """A JSON object with a `version`. Raises `Failure` for a newer, damaged or unreadable one."""
+    """A JSON object, whose `version` is 1 if not given. Raises `Failure` if newer, damaged or unreadable."""
     try:
         with _retried(lambda: path.open("rb")) as file:
             content = file.read(largest + 1)
@@ -42,7 +42,7 @@ def read_versioned(path: Path, version: int, largest: int = 2**20) -> dict[str, 
         data = json.loads(content.decode(encoding_of(content)))
     except (ValueError, RecursionError) as error:
         raise Failure("damaged_file", path=path, detail=error) from None
-    number = str(data.get("version")).removesuffix(".0") if isinstance(data, dict) else ""
+    number = str(data.get("version", 1)).removesuffix(".0") if isinstance(data, dict) else ""
     if not (number.isdecimal() and len(number) < 10):
         raise Failure("damaged_file", path=path, detail="version")
     data["version"] = int(number)

@@ -4,7 +4,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -14,10 +16,15 @@ from revolver_client.language.words import Words
 from revolver_shared.failure import Failure
 from revolver_shared.protocol import token_hash
 
+if TYPE_CHECKING:  # a player with no seats need not wait for it
+    from pydantic import TypeAdapter
+
 VERSION = 1
 LARGEST_FILE = 2**25
 KEPT_SECONDS = 365 * DAY  # twice as long as a server keeps an abandoned game
 LATEST_DATE = 2**34  # every system can show a date up to this
+
+_SPARE_FIELDS = ("server", "opponent", "is_practice", "is_gone", "is_joining", "overdue")
 
 
 @dataclass(frozen=True)
@@ -102,18 +109,32 @@ def _read() -> tuple[list[SavedSeat], list[object]]:
     path = home() / "seats.json"
     if not path.exists():
         return [], []
-    from pydantic import TypeAdapter, ValidationError
-
     entries = read_versioned(path, VERSION, LARGEST_FILE).get("seats")
     if not isinstance(entries, list):
         raise Failure("damaged_file", path=path, detail="seats")
-    adapter, seats, unreadable = TypeAdapter(SavedSeat), [], []
-    for entry in entries:
-        try:
-            seats.append(adapter.validate_python(_mended(entry)))
-        except ValidationError:
-            unreadable.append(entry)
-    return seats, unreadable
+    seats = [_seat_in(_mended(entry)) for entry in entries]
+    unreadable = [entry for entry, seat in zip(entries, seats, strict=True) if not seat]
+    return list(filter(None, seats)), unreadable
+
+
+def _seat_in(entry: object) -> SavedSeat | None:
+    """As it is, or else without the spare fields that do not fit."""
+    from pydantic import ValidationError
+
+    try:
+        return _adapter().validate_python(entry)
+    except ValidationError as error:
+        spoilt = {field for each in error.errors() for field in each["loc"][:1] if field in _SPARE_FIELDS}
+    if spoilt and isinstance(entry, dict):
+        return _seat_in({field: value for field, value in entry.items() if field not in spoilt})
+    return None
+
+
+@cache
+def _adapter() -> "TypeAdapter[SavedSeat]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(SavedSeat)
 
 
 def _mended(entry: object) -> object:
@@ -121,15 +142,11 @@ def _mended(entry: object) -> object:
     if not isinstance(entry, dict):
         return entry
     entry = {key: value for key, value in entry.items() if value is not None}
-    if not _is_within(entry.get("saved_at"), LATEST_DATE):
+    if not (isinstance(date := entry.get("saved_at"), int | float) and 0 <= date <= LATEST_DATE):
         entry["saved_at"] = 0
-    if isinstance(own := entry.get("embedded"), dict) and not _is_within(own.get("port"), 65535):
+    if isinstance(own := entry.get("embedded"), dict) and own.get("port") not in range(65536):
         entry["embedded"] = {**own, "port": 0}
     return entry
-
-
-def _is_within(number: object, most: int) -> bool:
-    return isinstance(number, int | float) and 0 <= number <= most
 
 
 def _unexpired(seats: list[SavedSeat]) -> Iterator[SavedSeat]:

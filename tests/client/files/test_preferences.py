@@ -45,3 +45,10 @@ def test_letter_case_and_a_newer_releases_key_are_not_odd(own_home):
     assert (preferences.lang, preferences.problem) == ("fa", None)
     preferences.remember(name="Ada")
     assert json.loads((own_home / "settings.json").read_text())["volume"] == 3
+
+
+def test_settings_written_by_hand_need_no_version(own_home):
+    own_home.mkdir()
+    (own_home / "settings.json").write_text('{"lang": "fa"}')
+    Preferences().remember(name="Ada")
+    assert (Preferences().lang, Preferences().problem) == ("fa", None)

@@ -67,7 +67,7 @@ def test_a_seat_saved_under_a_wrong_date_is_kept_and_does_not_jump_the_queue(set
 
 
 @pytest.mark.parametrize("date", [float("nan"), float("inf"), -1e18, 1e18, None, "N/A"])
-@pytest.mark.parametrize("port", [-1, 70_000])
+@pytest.mark.parametrize("port", [-1, 70_000, 1.5])
 def test_an_impossible_date_or_port_costs_no_seat(own_home, date, port):
     saved_seats.save(seat("ODD", embedded=Embedded("table", "", port)))
     stored = json.loads((own_home / "seats.json").read_text())
@@ -77,6 +77,15 @@ def test_an_impossible_date_or_port_costs_no_seat(own_home, date, port):
     assert (odd.embedded.port, "ODD" in odd.describe(Words("en"))) == (0, True)
     saved_seats.save(seat("NEW"))
     assert codes() == ["NEW", "ODD"]
+
+
+@pytest.mark.parametrize("field", ["server", "opponent", "is_practice", "is_gone", "is_joining", "overdue"])
+def test_a_damaged_field_that_the_game_can_do_without_costs_no_seat(own_home, field):
+    saved_seats.save(seat("ODD"))
+    stored = json.loads((own_home / "seats.json").read_text())
+    stored["seats"][0][field] = {"days": "many"}
+    (own_home / "seats.json").write_text(json.dumps(stored))
+    assert codes() == ["ODD"]
 
 
 def test_a_damaged_entry_hides_no_other_and_stays_in_the_file(own_home):
