@@ -137,7 +137,8 @@ class GameState:
             if view["next"] != self.number or self.is_over:
                 self.sent = None
             self._legal, self.number = list(map(Action.from_json, view["legal"])), view["next"]
-            self.instruction = view.get("instruction")
+            step = view.get("instruction")  # a newer server's lesson may have a topic that has no words here
+            self.instruction = step if step and self.say.has(f"lesson.{step['topic']}") else None
         is_under_way = self.board.phase in ("setup", "playing")
         self._runs_out_at = received_at + self.clock["left"] if self.clock and is_under_way else None
         return Change("position", list(self._story(before, events)), events)

@@ -68,6 +68,12 @@ async def test_an_answer_that_cannot_be_read_ends_the_wait_and_not_the_game(gree
         assert (game.state.asked, game.state.is_my_move) == (None, True)
 
 
+async def test_a_lessons_unknown_topic_is_passed_over(greeting):
+    greeting[1]["view"]["instruction"] = {"topic": "juggling", "action": {"kind": "listen"}}
+    async with game_that_answers(greeting) as game:
+        assert (game.state.instruction, game.state.is_my_move) == (None, True)
+
+
 async def test_no_request_waits_for_ever(greeting, monkeypatch):
     monkeypatch.setattr(session_module, "ANSWER_SECONDS", 0.05)
     async with game_that_answers(greeting, {"type": "oracle"}) as game:
