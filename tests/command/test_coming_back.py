@@ -5,6 +5,7 @@ import socket
 import sqlite3
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -88,6 +89,21 @@ def test_a_reopened_server_takes_another_port_if_its_own_is_taken(processes):
     with socket.create_server(("127.0.0.1", int(address.split(":")[1]))):
         new_address, same_code = processes.piped("resume").expect(INVITATION).groups()
     assert (new_address != address, same_code) == (True, code)
+
+
+def test_a_host_whose_address_is_gone_is_told_how_to_give_another(processes):
+    processes.run("host", "--host", "127.0.0.1", "--port", 0)
+    (seat,) = saved_seats.saved_seats()
+    saved_seats.save(replace(seat, embedded=replace(seat.embedded, host="192.0.2.1")))
+    status, output = processes.run("resume")
+    assert (status, output.endswith("revolver-noir resume --host ADDRESS\n")) == (1, True), output
+    assert seat.code in processes.run("resume", "--host", "127.0.0.1")[1]
+
+
+def test_a_resumed_practice_stays_where_it_listened_whatever_is_set_for_hosting(processes):
+    processes.run("practice")
+    assert processes.run("resume", REVOLVER_HOST="127.0.0.2")[0] == 0
+    assert saved_seats.saved_seats()[0].embedded.host == "127.0.0.1"
 
 
 def test_a_damaged_seats_file_is_named_and_never_thrown_away(processes, tmp_path):

@@ -29,7 +29,12 @@ async def run(context: Context) -> None:
     elif (chosen := await _choose(context, named or [s for s in seats if not s.is_gone] or seats)) is None:
         return
     elif chosen.embedded:
-        return await _reopen(context, chosen, chosen.embedded)
+        try:
+            return await _reopen(context, chosen, chosen.embedded)
+        except Failure as failure:
+            if failure.cause == "cannot_listen":  # as when the machine is on another network by now
+                raise Failure("cannot_reopen", **failure.facts) from None
+            raise
     elif chosen.is_joining:
         return await _finish_joining(context, chosen)
     else:
@@ -57,7 +62,9 @@ async def _finish_joining(context: Context, seat: SavedSeat) -> None:
 async def _reopen(context: Context, seat: SavedSeat, own: Embedded) -> None:
     _refuse_if_hosted_elsewhere(seat)
     options = context.options
-    settings = embedded.settings_of(replace(own, host=options.host or own.host), options.data)
+    if options.host and not seat.is_practice:  # nobody else comes to a game against the computer
+        own = replace(own, host=options.host)
+    settings = embedded.settings_of(own, options.data)
     async with running(
         replace(settings, discovery=settings.discovery and not options.no_discovery)
     ) as server:

@@ -11,6 +11,7 @@ from revolver_noir.options import Options
 from revolver_noir.server_log import logging_to_stderr
 from revolver_server.app import running
 from revolver_server.settings import Limits, Settings
+from revolver_shared.environment import own_command
 from revolver_shared.network import host_and_port, reachable_addresses
 from revolver_shared.qr import qr_blocks
 from revolver_web.site import site
@@ -49,7 +50,8 @@ async def _serve(options: Options) -> None:
             log.warning("the limits are off: one client can take the whole server")
         log.info("listening on port %d; games are kept in %s", server.port, settings.data)
         log.info(
-            "to play: revolver-noir host --server %s",
+            "to play: %s host --server %s",
+            own_command(),
             settings.public_address or host_and_port(best, server.port),
         )
         page = (
