@@ -240,7 +240,7 @@ CORRIDOR = "format = 1\n" + ROOM.format("east", "west") + ROOM.format("west", "e
 
 def one_shot_from_losing(processes, user):
     """False in the rare game in which the computer lands both hits in one turn."""
-    game = processes.piped("practice", "--mansion", "corridor.toml", user=user)
+    game = processes.piped("practice", "--level", 6, "--mansion", "corridor.toml", user=user)
     game.type("start east")
     while due := game.expect(r"(ANSWER|your move)|You lose")[1]:
         if due == "your move" and "You are hit" in game.output:

@@ -99,7 +99,7 @@ def test_the_review_is_put_into_words_in_each_language():
     game = ("foyer kitchen", "A end_turn; B effect, end_turn; A end_turn; B resign")
     english = "\n".join(told(*game))
     assert re.search(r"Ada's chance of winning, by what they knew: \d+% in turn 1, \d+% in turn 2", english)
-    assert re.search(r"Turn 3: Ada ends the turn. That left a \d+% .*: shoot into the Kitchen.", english)
+    assert re.search(r"Turn 3: Ada ends the turn. That left .* at \d+%.*: shoot into the Kitchen.", english)
     assert "به آشپزخانه شلیک کنید" in "".join(told(*game, lang="fa"))
 
 
