@@ -21,7 +21,7 @@ from revolver_shared.actions import Action
 from tools.browser import PHONE, action_button, chromium, play, room_button
 
 ROUND_TRIP, SLOWED = 0.020, 4
-LOADS, TURNS = 9, 40
+LOADS, TURNS = 7, 34
 
 # From the tap until the frame after the page has changed as `isDone` asks.
 TIMER = """

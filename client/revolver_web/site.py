@@ -3,6 +3,8 @@
 import hashlib
 import html
 import json
+import posixpath
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -21,7 +23,7 @@ _PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 @cache
 def site() -> Mapping[str, File]:
     """All but the page lies in a folder that is named for its contents, so no browser mixes two releases."""
-    scripts = _read("scripts/**/*.js")
+    scripts = {path: _without_jsdoc(text) for path, text in _read("scripts/**/*.js").items()}
     texts = {
         **scripts,
         **_read("icons/*.svg"),
@@ -31,7 +33,7 @@ def site() -> Mapping[str, File]:
     folder = hashlib.sha256(repr(texts).encode()).hexdigest()[:12]
     page = Template(_read("page/index.html")["page/index.html"]).substitute(
         folder=folder,
-        preloads="".join(f'<link rel="modulepreload" href="{folder}/{path}">' for path in scripts),
+        preloads="".join(f'<link rel="modulepreload" href="{folder}/{path}">' for path in _needed(scripts)),
         parts="".join(_read("page/parts/*").values()),
         no_script=" ".join(
             html.escape(sentences(lang, PAGE_SENTENCES)["page.no_script"]) for lang in LANGUAGES
@@ -44,6 +46,21 @@ def site() -> Mapping[str, File]:
 def _read(pattern: str) -> dict[str, str]:
     paths = sorted(path for path in _HERE.glob(pattern) if not path.name.startswith("."))
     return {path.relative_to(_HERE).as_posix(): path.read_text("utf-8") for path in paths}
+
+
+def _without_jsdoc(script: str) -> str:
+    """It is a quarter of the bytes. Its lines stay, so that an error names the right one."""
+    return re.sub(r"^ */\*\*.*?\*/", lambda found: "\n" * found[0].count("\n"), script, flags=re.M | re.S)
+
+
+def _needed(scripts: Mapping[str, str]) -> list[str]:
+    """What the first screen imports. Named in the page, they are fetched side by side."""
+    needed = ["scripts/main.js"]
+    for path in needed:
+        for imported in re.findall(r'from "(\..+?)";$', scripts[path], flags=re.M):
+            if (found := posixpath.normpath(f"{path}/../{imported}")) not in needed:
+                needed.append(found)
+    return needed
 
 
 def _catalogue(lang: str) -> str:

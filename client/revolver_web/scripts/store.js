@@ -53,13 +53,16 @@ export let state = {
   journalOpen: false,
 };
 
-/** @type {(state: State, before: State) => void} */
-let draw = () => {};
 const FIRST = state;
 
-/** @param {typeof draw} listener It is given the state now, and then each new one with the one before. */
-export function subscribe(listener) {
-  draw = listener;
+/** @typedef {(state: State, before: State) => void} View */
+
+/** @type {View[]} */
+const views = [];
+
+/** @param {View} draw It is given the state now, and then each new one with the one before. */
+export function subscribe(draw) {
+  views.push(draw);
   draw(state, FIRST);
 }
 
@@ -67,7 +70,7 @@ export function subscribe(listener) {
 export function change(changed) {
   const before = state;
   state = { ...state, ...changed };
-  draw(state, before);
+  for (const draw of views) draw(state, before);
 }
 
 /**

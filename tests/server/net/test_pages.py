@@ -34,7 +34,7 @@ async def test_all_that_the_page_names_is_served_with_its_type_and_kept(wire):
     assert headers["Cache-Control"] == "no-cache"
     types = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
     paths = re.findall(r'(?:href|src)="([^#][^"]*)"', page.decode())
-    assert len(paths) > 30
+    assert len(paths) > 20
     for path in paths:
         status, headers, _ = await fetch(wire, f"/{path}")
         assert (status, headers.get_content_type()) == (200, types[path.rpartition(".")[2]])

@@ -43,6 +43,7 @@ export function drawHome(state, before) {
   if (words !== before.words || seats !== before.seats) {
     find("#seats").replaceChildren(...seats.slice(0, MOST_SEATS_SHOWN).map((seat) => seatRow(words, seat)));
   }
+  if (state.game) return;
   const trouble = troubleIn(server?.admits_page === false ? { ...state, trouble: "name_refused" } : state);
   const progress = state.connection === "dialling" ? words.say("home.connecting") : "";
   mark(home, { invited: invitedTo });

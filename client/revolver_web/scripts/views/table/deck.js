@@ -1,10 +1,10 @@
 /** The player's top card and the notebook, which gives way to both paths once the game is over. */
-import { colourOf, ownSide } from "../game/board.js";
-import { pathInWords } from "../game/replay.js";
-import { cardOf } from "./card.js";
-import { find, make, setText } from "./dom.js";
+import { colourOf, ownSide } from "../../game/board.js";
+import { pathInWords } from "../../game/replay.js";
+import { cardOf } from "../card.js";
+import { find, make, setText } from "../dom.js";
 
-/** @import { State, Table } from "../store.js" */
+/** @import { State, Table } from "../../store.js" */
 
 const topCard = find("#top-card");
 const far = make("li");

@@ -1,13 +1,14 @@
 /** Who and what is in each room of the house, and which rooms are on offer. */
-import { chooseRoom } from "../commands/playing.js";
-import { colourOf, ownSide } from "../game/board.js";
-import { owedIn, roomsFor, suggestedIn } from "../game/game.js";
-import { pathOf } from "../game/replay.js";
-import { find, findAs, mark, setSprite, setText } from "./dom.js";
+import { chooseRoom } from "../../commands/playing.js";
+import { colourOf, ownSide } from "../../game/board.js";
+import { owedIn, roomsFor, suggestedIn } from "../../game/game.js";
+import { pathOf } from "../../game/replay.js";
+import { find, findAs, mark, setSprite, setText } from "../dom.js";
 import { HouseMap } from "./house_map.js";
 
-/** @import { Board, Side } from "../game/board.js" */
-/** @import { State, Table } from "../store.js" */
+/** @import { Record } from "../../protocol.js" */
+/** @import { Board, Side } from "../../game/board.js" */
+/** @import { State, Table } from "../../store.js" */
 
 const MOST_STOPS = 8; // of a path, counted from its end
 
@@ -23,24 +24,28 @@ house.addEventListener("click", ({ target }) => {
  * @param {State} before
  */
 export function drawScene(table, before) {
-  const { game, board, narrator, words, choice } = table;
+  const { game, board, narrator, words } = table;
   const isNew = game.greeting !== before.game?.greeting || words !== before.words;
+  const here = ownSide(board)?.room ?? "";
   if (isNew && game.greeting.house) house.build(game.greeting.house, narrator);
+  for (const [id, button] of house.rooms) drawRoom(button, table, id);
+  for (const { rooms, element } of house.doors) mark(element, { lit: rooms.includes(here) });
+  if (game.record) for (const seat of [0, 1]) drawPath(table, game.record, seat);
+}
+
+/** @param {Table} table */
+export function drawOffers({ game, choice }) {
   const kind = game.sent ? undefined : (choice?.kind ?? owedIn(game));
   const offered = roomsFor(game, kind);
   const suggested = game.sent || choice?.room ? undefined : suggestedIn(game);
   mark(house, { choosing: offered.length > 0 && kind });
   for (const [id, button] of house.rooms) {
-    drawRoom(button, table, id);
     mark(button, {
       offered: offered.includes(id),
       chosen: (choice ?? game.sent)?.room === id,
       suggested: suggested?.room === id,
     });
   }
-  const here = ownSide(board)?.room ?? "";
-  for (const { rooms, element } of house.doors) mark(element, { lit: rooms.includes(here) });
-  for (const seat of [0, 1]) drawPath(table, seat);
 }
 
 /**
@@ -96,12 +101,12 @@ function presenceIn(board, { room, couldBe }, id) {
 
 /**
  * @param {Table} table
+ * @param {Record} record
  * @param {number} seat
  */
-function drawPath({ game, board, replay, words }, seat) {
+function drawPath({ board, replay, words }, record, seat) {
   const colour = colourOf(board, seat);
-  const isShown = game.record && board.sides[seat]?.room;
-  const path = isShown && game.record ? pathOf(game.record, seat, replay?.at) : [];
+  const path = board.sides[seat]?.room ? pathOf(record, seat, replay?.at) : [];
   const stops = path.map(({ room }, place) => ({ room, number: words.digits(place + 1) })).slice(-MOST_STOPS);
   const rooms = stops.map(({ room }) => room);
   house.trace(colour, rooms);

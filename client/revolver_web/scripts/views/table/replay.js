@@ -1,13 +1,13 @@
 /** The replay's controls, and the review. */
-import { closeReplay, goTo, saveReplay, seeAs, stepBy } from "../commands/replaying.js";
-import { eventsAt } from "../game/replay.js";
-import { caveatsOn, verdictsOn } from "../game/review.js";
-import { find, findAs, make, onPress, setText } from "./dom.js";
+import { closeReplay, goTo, saveReplay, seeAs, stepBy } from "../../commands/replaying.js";
+import { eventsAt } from "../../game/replay.js";
+import { caveatsOn, verdictsOn } from "../../game/review.js";
+import { find, findAs, make, onPress, setText } from "../dom.js";
 import { drawGraph } from "./graph.js";
 
-/** @import { Record } from "../protocol.js" */
-/** @import { Narrator } from "../game/narration.js" */
-/** @import { State, Table } from "../store.js" */
+/** @import { Record } from "../../protocol.js" */
+/** @import { Narrator } from "../../game/narration.js" */
+/** @import { State, Table } from "../../store.js" */
 
 const slider = findAs("#step", HTMLInputElement);
 const viewers = find("#viewers");

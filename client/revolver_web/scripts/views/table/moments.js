@@ -1,12 +1,12 @@
 /** A shot, a blast, a flood or a fall: a flash in the house, a banner and a sound. */
-import { eventsAt } from "../game/replay.js";
-import { find, mark } from "./dom.js";
+import { eventsAt } from "../../game/replay.js";
+import { find, mark } from "../dom.js";
+import { play } from "../sounds.js";
 import { house } from "./scene.js";
-import { play } from "./sounds.js";
 
-/** @import { EventJson } from "../protocol.js" */
-/** @import { State, Table } from "../store.js" */
-/** @import { Sound } from "./sounds.js" */
+/** @import { EventJson } from "../../protocol.js" */
+/** @import { State, Table } from "../../store.js" */
+/** @import { Sound } from "../sounds.js" */
 
 const MOMENT_MS = 1500;
 

@@ -1,8 +1,8 @@
 /** Whose move it is, the turn, the energy and the clock. */
-import { isMyMove, owedIn } from "../game/game.js";
-import { find, mark, setPips, setText } from "./dom.js";
+import { isMyMove, owedIn } from "../../game/game.js";
+import { find, mark, setPips, setText } from "../dom.js";
 
-/** @import { Table } from "../store.js" */
+/** @import { Table } from "../../store.js" */
 
 const USUAL_ENERGY = 2;
 const FEW_SECONDS = 10;

@@ -1,8 +1,8 @@
 /** The cutaway of the house, as an element. The server lays it out; here it is only built and lit. */
-import { clone, find, findAs, furnitureOf, make, setSprite } from "./dom.js";
+import { clone, find, findAs, furnitureOf, make, setSprite } from "../dom.js";
 
-/** @import { Box, House } from "../protocol.js" */
-/** @import { Cards } from "../game/cards.js" */
+/** @import { Box, House } from "../../protocol.js" */
+/** @import { Cards } from "../../game/cards.js" */
 
 const BEND = 0.22; // of a path's step, so that the way back does not hide the way there
 

@@ -1,11 +1,11 @@
 /** The action buttons. One that cannot be used can still be pressed, and then says why. */
-import { askForHint, chooseAction } from "../commands/playing.js";
-import { ownSide } from "../game/board.js";
-import { costOf, isMyMove, legalIn, seatedAt, suggestedIn } from "../game/game.js";
-import { clone, find, mark, onPress, setPips, setSprite, setText } from "./dom.js";
+import { askForHint, chooseAction } from "../../commands/playing.js";
+import { ownSide } from "../../game/board.js";
+import { costOf, isMyMove, legalIn, seatedAt, suggestedIn } from "../../game/game.js";
+import { clone, find, mark, onPress, setPips, setSprite, setText } from "../dom.js";
 
-/** @import { ActionJson } from "../protocol.js" */
-/** @import { Table } from "../store.js" */
+/** @import { ActionJson } from "../../protocol.js" */
+/** @import { Table } from "../../store.js" */
 
 /** @type {[ActionJson["kind"], string][]} Each with its key. */
 const KINDS = [

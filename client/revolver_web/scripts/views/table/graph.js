@@ -1,10 +1,10 @@
 /** Each player's chance of winning, through a finished game. */
-import { goTo } from "../commands/replaying.js";
-import { colourOf } from "../game/board.js";
-import { find, findAs, setText } from "./dom.js";
+import { goTo } from "../../commands/replaying.js";
+import { colourOf } from "../../game/board.js";
+import { find, findAs, setText } from "../dom.js";
 
-/** @import { Replay } from "../game/replay.js" */
-/** @import { Table } from "../store.js" */
+/** @import { Replay } from "../../game/replay.js" */
+/** @import { Table } from "../../store.js" */
 
 const graph = findAs("#graph svg", SVGSVGElement);
 

@@ -1,10 +1,10 @@
 /** The log. Its latest lines are also shown under the house, and read out. */
-import { showJournal } from "../commands/settings.js";
-import { sentencesOf } from "../game/log.js";
-import { find, make, mark } from "./dom.js";
+import { showJournal } from "../../commands/settings.js";
+import { sentencesOf } from "../../game/log.js";
+import { find, make, mark } from "../dom.js";
 
-/** @import { Entry } from "../game/game.js" */
-/** @import { State, Table } from "../store.js" */
+/** @import { Entry } from "../../game/game.js" */
+/** @import { State, Table } from "../../store.js" */
 
 const LATEST_ENTRIES = 5;
 const NEAR_THE_END = 60; // pixels; a reader who has scrolled further up is left there

@@ -1,12 +1,12 @@
 /** The result, and what to do next. */
-import { offerRematch } from "../commands/playing.js";
-import { openReplay } from "../commands/replaying.js";
-import { openTable } from "../commands/tables.js";
-import { seatedAt } from "../game/game.js";
-import { suggestedStrength } from "../kept/streak.js";
-import { find, findAs, mark, onPress, setText } from "./dom.js";
+import { offerRematch } from "../../commands/playing.js";
+import { openReplay } from "../../commands/replaying.js";
+import { openTable } from "../../commands/tables.js";
+import { seatedAt } from "../../game/game.js";
+import { suggestedStrength } from "../../kept/streak.js";
+import { find, findAs, mark, onPress, setText } from "../dom.js";
 
-/** @import { State, Table } from "../store.js" */
+/** @import { State, Table } from "../../store.js" */
 
 /** @typedef {{why: string, label: string, command: () => void}} NextStep */
 

@@ -1,9 +1,9 @@
 /** The field for chat. A form's own submit waits for composed text, and works with a phone's keyboard. */
-import { chat } from "../commands/playing.js";
-import { isAgainstProgram, seatedAt } from "../game/game.js";
-import { find, findAs } from "./dom.js";
+import { chat } from "../../commands/playing.js";
+import { isAgainstProgram, seatedAt } from "../../game/game.js";
+import { find, findAs } from "../dom.js";
 
-/** @import { State, Table } from "../store.js" */
+/** @import { State, Table } from "../../store.js" */
 
 const form = find("#chat");
 const field = findAs("input", HTMLInputElement, form);

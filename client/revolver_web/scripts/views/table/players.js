@@ -1,8 +1,8 @@
 /** Each player's name, hits, traps, charge and exposure. */
-import { colourOf } from "../game/board.js";
-import { clone, find, findAs, mark, setText } from "./dom.js";
+import { colourOf } from "../../game/board.js";
+import { clone, find, findAs, mark, setText } from "../dom.js";
 
-/** @import { Table } from "../store.js" */
+/** @import { Table } from "../../store.js" */
 
 const HITS_TO_WIN = 2;
 

@@ -1,14 +1,14 @@
 /** What the player is asked now, and what a chosen action would cost and give away. */
-import { cancel, confirm } from "../commands/playing.js";
-import { ownSide } from "../game/board.js";
-import { allows, eventsOf, isMyMove, owedIn } from "../game/game.js";
+import { cancel, confirm } from "../../commands/playing.js";
+import { ownSide } from "../../game/board.js";
+import { allows, eventsOf, isMyMove, owedIn } from "../../game/game.js";
+import { find, mark, onPress, setText } from "../dom.js";
+import { troubleIn } from "../page.js";
 import { costInWords, nameOf } from "./actions.js";
-import { find, mark, onPress, setText } from "./dom.js";
-import { troubleIn } from "./page.js";
 import { house } from "./scene.js";
 
-/** @import { ActionJson } from "../protocol.js" */
-/** @import { State, Table } from "../store.js" */
+/** @import { ActionJson } from "../../protocol.js" */
+/** @import { State, Table } from "../../store.js" */
 
 /** @typedef {{title?: string, text: string, tone?: "warning" | "advice"}} Prompt */
 

@@ -1,0 +1,43 @@
+/** The screen of a game, live or replayed. */
+import { tableOf } from "../../store.js";
+import { drawActions } from "./actions.js";
+import { drawChat } from "./chat.js";
+import { drawDeck } from "./deck.js";
+import { drawEnding } from "./ending.js";
+import { drawHeadline } from "./headline.js";
+import { drawJournal } from "./journal.js";
+import "./keyboard.js";
+import { drawMoments } from "./moments.js";
+import { drawPlayers } from "./players.js";
+import { drawPrompt } from "./prompt.js";
+import { drawReplay } from "./replay.js";
+import { drawOffers, drawScene } from "./scene.js";
+
+/** @import { State } from "../../store.js" */
+
+const OF_THE_POSITION = [drawPlayers, drawScene, drawDeck, drawMoments];
+const OF_ANYTHING = [
+  drawHeadline,
+  drawOffers,
+  drawActions,
+  drawJournal,
+  drawChat,
+  drawEnding,
+  drawReplay,
+  drawPrompt,
+];
+
+/**
+ * @param {State} state
+ * @param {State} before
+ */
+export function drawTable(state, before) {
+  const table = tableOf(state);
+  if (!table) return;
+  const earlier = positionIn(before);
+  const hasMoved = positionIn(state).some((part, place) => part !== earlier[place]);
+  for (const draw of [...(hasMoved ? OF_THE_POSITION : []), ...OF_ANYTHING]) draw(table, before);
+}
+
+/** @param {State} state All that the house, the players and the deck depend on. */
+const positionIn = ({ words, replay, game }) => [words, replay, game?.view, game?.record, game?.away];
