@@ -1,5 +1,7 @@
 """The invitation as a link and a QR code."""
 
+import re
+
 import pytest
 
 from revolver_shared.qr import qr_blocks, qr_code
@@ -35,3 +37,14 @@ def test_serve_logs_its_page_and_draws_it_only_on_a_terminal(processes, tmp_path
         server.expect("in a browser: http://den:8000/\n")
         server.kill()
         assert "█" not in server.output
+
+
+@pytest.mark.parametrize("lang", ["en", "fa"])
+def test_the_whole_invitation_and_its_qr_code_fit_the_smallest_screen(processes, lang):
+    public = ("--public-address", "192.168.100.20:8765", "--password", "x", "--bidi", "visual")
+    terminal = processes.terminal(*HOST, *public, "--name", "Ada", "--lang", lang)
+    text = terminal.see("run.py join 192.168.100.20:8765")
+    link = re.search(r"http://192\.168\.100\.20:8765/#(\w{5})", text)
+    assert f"revolver-noir join 192.168.100.20:8765 {link[1]}" in text
+    rows = qr_blocks(link[0])
+    assert "\n".join(rows) in "\n".join(line[1 : 1 + len(rows[0])] for line in text.splitlines())

@@ -9,6 +9,7 @@ from revolver_client.screen import panels, theme
 from revolver_client.screen.canvas import Area, Canvas, Row, Span, flow, row_width
 from revolver_client.screen.cutaway import Cutaway
 from revolver_client.screen.hotkeys import packed
+from revolver_client.screen.invitation import paint_invitation
 from revolver_client.screen.log import log_rows
 from revolver_client.screen.marks import Highlights, room_list
 from revolver_client.screen.side_panel import paint_side
@@ -42,7 +43,7 @@ def paint(canvas: Canvas, scene: Scene) -> None:
         return
     x, width, bottom = body.x, body.width, body.bottom
     if scene.invitation:
-        top = _paint_invitation(canvas, x, width, bottom, scene.invitation)
+        top = paint_invitation(canvas, x, width, bottom, scene.invitation)
     elif is_full_size(canvas):
         top = _paint_table(canvas, body, scene)
     else:
@@ -89,20 +90,6 @@ def _paint_controls(canvas: Canvas, x: int, width: int, scene: Scene) -> int:
     canvas.rows(x, top, width, [*aside, *prompt])
     canvas.rows(x - canvas.rtl, canvas.height - len(keys), width + 1, keys)
     return top
-
-
-def _paint_invitation(canvas: Canvas, x: int, width: int, bottom: int, invitation: Sequence[Sentence]) -> int:
-    y = 2
-    for line in invitation:
-        is_command = line.tone == "command"
-        for row in flow([Span(line.text, theme.TONES[line.tone] if line.tone != "note" else "")], width - 2):
-            if y < bottom and is_command:
-                canvas.label(x + 2, y, *row[0])
-            elif y < bottom:
-                canvas.row(x, y, width, row)
-            y += 1
-        y += is_command
-    return y + 1
 
 
 def _paint_table(canvas: Canvas, body: Area, scene: Scene) -> int:
