@@ -33,10 +33,13 @@ TIMER = """
     addEventListener("pointerup", ({ timeStamp }) => { window.tapped = timeStamp }, true);
     window.usable = once(() => document.querySelector("#home:not([hidden]), pre"));
 """
-NEXT_CHANGE = """(selector) => {
+AIM = """async (target, selector) => {
     const text = () => document.querySelector(selector).textContent;
     const before = text();
-    window.drawn = once(() => text() !== before).then((at) => at - tapped);
+    const { x, y } = target.getBoundingClientRect();
+    once(() => text() !== before).then((at) => console.log(at - tapped));
+    await afterFrame();
+    return [x + 10, y + 10];
 }"""
 
 
@@ -79,9 +82,12 @@ async def cold_loads(browser: Browser, link: str) -> str:
 
 
 async def timed_tap(target: Locator, changes: str) -> float:
-    await target.page.evaluate(NEXT_CHANGE, changes)
-    await target.tap()
-    return float(await target.page.evaluate("() => drawn"))
+    """Playwright's own scripts would run on the slowed CPU too, so none runs until the frame is drawn."""
+    page = target.page
+    x, y = await target.evaluate(AIM, changes)
+    async with page.expect_console_message() as told:
+        await page.touchscreen.tap(x, y)
+    return float((await told.value).text)
 
 
 def spread(waits: list[float]) -> str:

@@ -56,8 +56,9 @@ def action_button(page: Page, kind: str) -> Locator:
 
 async def play(page: Page, kind: str, room: str | None = None) -> None:
     """Two presses, in any language. Each waits until the page offers it."""
+    await page.locator("#prompt[data-sending]").wait_for(state="detached")
     if kind in ("start", "answer", "retreat"):
-        await page.locator(f"[data-choosing={kind}] [value={room}][data-offered]").click()
+        await page.locator(f".room[value={room}][data-offered={kind}]").click()
     else:
         await action_button(page, kind).click()
         if room:

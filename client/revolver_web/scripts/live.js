@@ -64,7 +64,7 @@ class LiveGame {
     this.#session.send(request);
   }
 
-  sendAction() {
+  #sendAgain() {
     const { game } = state;
     if (game?.sent) this.#session.send({ type: "act", n: numberIn(game.view), action: game.sent });
   }
@@ -123,7 +123,7 @@ class LiveGame {
     const cleared = isNew ? AT_NO_TABLE : hasMovedOn && { choice: null };
     change({ ...cleared, game, connection: "open", trouble: null, notice: "" });
     if (isNew || game.view.phase !== before?.view.phase) this.#archive.follow(game, opponentsName());
-    if (greeting) this.sendAction();
+    if (greeting) this.#sendAgain();
     if (game.view.phase === "over" && !game.record) this.send({ type: "record", code: game.greeting.code });
   }
 
@@ -132,7 +132,7 @@ class LiveGame {
     const { game, words } = state;
     const action = about === "act" ? game?.sent : null;
     if (game && action && (code === "unavailable" || code === "rate_limited")) {
-      setTimeout(() => this.sendAction(), RETRY_MS);
+      setTimeout(() => this.#sendAgain(), RETRY_MS);
       return change({ notice: words.say(`connection.${code}`) });
     }
     if (game && action) change({ game: { ...game, sent: null } });

@@ -2,7 +2,7 @@
  * What a seated player does. Every action takes two presses, so that no stray tap spends a turn:
  * an action and then its room, or else an action or a room and then Confirm.
  */
-import { allows, legalIn, owedIn, roomsFor } from "../game/game.js";
+import { allows, legalIn, numberIn, owedIn, roomsFor } from "../game/game.js";
 import { live } from "../live.js";
 import { change, state, tableOf } from "../store.js";
 
@@ -30,7 +30,7 @@ export function chooseRoom(room) {
 }
 
 export function confirm() {
-  if (state.choice) act(state.choice);
+  if (state.choice && !state.game?.sent) act(state.choice);
 }
 
 export function cancel() {
@@ -43,8 +43,8 @@ export function act(action) {
   if (!game || !isConnected()) return;
   if (game.sent) return change({ notice: words.say("connection.in_flight") });
   if (!allows(game, action)) return ask({ type: "why_not", action });
-  change({ game: { ...game, sent: action, hint: null }, choice: null, notice: "" });
-  live?.sendAction();
+  live?.send({ type: "act", n: numberIn(game.view), action });
+  change({ game: { ...game, sent: action }, notice: "" });
 }
 
 /**

@@ -32,7 +32,7 @@ export function drawPrompt(table, before) {
   const hadFocus = document.activeElement === confirmButton || document.activeElement === cancelButton;
   setText(find("#prompt-title"), title);
   setText(find("#prompt-text"), text);
-  mark(find("#prompt"), { tone });
+  mark(find("#prompt"), { tone, sending: game.sent !== null });
   confirmButton.hidden = !isComplete;
   cancelButton.hidden = !choice;
   if (choice && choice !== before.choice) {

@@ -35,15 +35,17 @@ export function drawScene(table, before) {
 
 /** @param {Table} table */
 export function drawOffers({ game, choice }) {
-  const kind = game.sent ? undefined : (choice?.kind ?? owedIn(game));
+  const kind = choice?.kind ?? owedIn(game);
   const offered = roomsFor(game, kind);
-  const suggested = game.sent || choice?.room ? undefined : suggestedIn(game);
-  mark(house, { choosing: offered.length > 0 && kind });
+  const chosen = (game.sent ?? choice)?.room;
+  const suggested = chosen ? undefined : suggestedIn(game)?.room;
   for (const [id, button] of house.rooms) {
+    const isOffered = offered.includes(id);
     mark(button, {
-      offered: offered.includes(id),
-      chosen: (choice ?? game.sent)?.room === id,
-      suggested: suggested?.room === id,
+      offered: isOffered && kind,
+      passed: !isOffered && offered.length > 0,
+      chosen: id === chosen,
+      suggested: id === suggested,
     });
   }
 }
