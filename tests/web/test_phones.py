@@ -179,6 +179,14 @@ async def test_a_reload_after_an_upgrade_gets_the_new_client(visit, serve, monke
     assert await page.evaluate("() => window.upgraded")
 
 
+async def test_a_page_that_lost_its_server_while_loading_still_gets_to_play(visit, wire):
+    page = await visit(wire.port, "/healthz")
+    await page.route("**/table.js", lambda route: route.abort(), times=1)
+    await page.goto(page.url.removesuffix("healthz"))
+    await button(page, "Learn by playing").click()
+    await expect(page.locator("#headline")).to_have_text("Hide")
+
+
 async def test_opening_an_invitation_takes_nothing_and_offers_the_rules(visit, wire):
     ada = await wire.enter(type="create", name="Ada")
     page = await visit(wire.port, f"/#{ada.code.lower()}")

@@ -90,6 +90,7 @@ class LiveGame {
         return change({ connection: "taken_over" });
       case "replaced":
         change({ server: event.server });
+        if (state.game?.record) return; // its replay needs no server
         return this.#end(state.words.say("trouble.replaced"));
       case "turned_away":
         return this.#turnedAway(event.error);
@@ -124,7 +125,12 @@ class LiveGame {
     change({ ...cleared, game, connection: "open", trouble: null, notice: "" });
     if (isNew || game.view.phase !== before?.view.phase) this.#archive.follow(game, opponentsName());
     if (greeting) this.#sendAgain();
-    if (game.view.phase === "over" && !game.record) this.send({ type: "record", code: game.greeting.code });
+    this.#askForRecord();
+  }
+
+  #askForRecord() {
+    const { game } = state;
+    if (game?.view.phase === "over" && !game.record) this.send({ type: "record", code: game.greeting.code });
   }
 
   /** @param {Error} error */
@@ -136,6 +142,7 @@ class LiveGame {
       return change({ notice: words.say(`connection.${code}`) });
     }
     if (game && action) change({ game: { ...game, sent: null } });
+    if (about === "record") setTimeout(() => this.#askForRecord(), RETRY_MS);
     if (about === "chat") change({ unsent: this.#takeBackChat() });
     if (code === "illegal_action") explain(reason, action ?? { kind: "end_turn" });
     else change({ notice: words.say(`error.${code}`) });

@@ -26,5 +26,6 @@ for (const view of [drawPage, drawHome, drawInvitation, drawDialogs, drawRules, 
   subscribe(view);
 
 // The first screen does not wait for the table's views, which come while the player types a name.
-const { drawTable } = await import("./views/table/table.js");
-subscribe(drawTable);
+// If the server stops just then, only a reload can fetch them. It keeps the seat.
+const table = await import("./views/table/table.js").catch(() => null);
+subscribe(table?.drawTable ?? (({ game }) => game && setTimeout(() => location.reload(), 1000)));

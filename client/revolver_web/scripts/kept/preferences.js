@@ -7,8 +7,10 @@ import { load, save } from "./storage.js";
 
 /** @returns {Preferences} */
 export function preferences() {
-  const spoken = navigator.languages.find((tag) => /^(en|fa)\b/i.test(tag)) ?? "en";
-  return { name: "", language: /^fa/i.test(spoken) ? "fa" : "en", sound: true, ...load("preferences", {}) };
+  /** @type {Partial<Preferences>} */
+  const { name = "", sound = true, language } = load("preferences", {});
+  const spoken = [language ?? "", ...navigator.languages].find((tag) => /^(en|fa)\b/i.test(tag)) ?? "en";
+  return { name, sound, language: /^fa/i.test(spoken) ? "fa" : "en" };
 }
 
 /** @param {Partial<Preferences>} chosen */

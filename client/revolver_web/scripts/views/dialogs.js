@@ -2,7 +2,7 @@
 import { act } from "../commands/playing.js";
 import { chooseSound } from "../commands/settings.js";
 import { followAddressBar, givePassword, leave } from "../commands/tables.js";
-import { allows } from "../game/game.js";
+import { allows, seatedAt } from "../game/game.js";
 import { find, findAs, onPress, setText } from "./dom.js";
 
 /** @import { State } from "../store.js" */
@@ -37,7 +37,10 @@ export function drawDialogs(state, before) {
   if (state.password) setText(find("p", password), words.say(`password.${state.password}`));
   sound.checked = state.sound;
   find("#offer-resign").hidden = !canResign;
-  setText(find("#menu-note"), canResign ? words.say("menu.kept", { code: game.greeting.code }) : "");
+  setText(
+    find("#menu-note"),
+    canResign && !seatedAt(game)?.lesson ? words.say("menu.kept", { code: game.greeting.code }) : "",
+  );
 }
 
 /** @param {HTMLDialogElement} dialog */

@@ -1,5 +1,5 @@
 /** The player's top card and the notebook, which gives way to both paths once the game is over. */
-import { colourOf, ownSide } from "../../game/board.js";
+import { colourOf } from "../../game/board.js";
 import { pathInWords } from "../../game/replay.js";
 import { cardOf } from "../card.js";
 import { find, make, setText } from "../dom.js";
@@ -16,7 +16,7 @@ find("#notebook").append(far, near);
  * @param {State} before
  */
 export function drawDeck({ game, board, narrator, words }, before) {
-  const card = narrator.card(ownSide(board)?.room);
+  const card = narrator.card(board.sides[board.near]?.room);
   const record = board.phase === "over" && game.record;
   if (topCard.dataset.room !== (card?.id ?? "") || words !== before.words || !before.game) {
     topCard.dataset.room = card?.id ?? "";

@@ -37,8 +37,9 @@ export function drawScene(table, before) {
 export function drawOffers({ game, choice }) {
   const kind = choice?.kind ?? owedIn(game);
   const offered = roomsFor(game, kind);
-  const chosen = (game.sent ?? choice)?.room;
-  const suggested = chosen ? undefined : suggestedIn(game)?.room;
+  const chosen = choice?.room;
+  const advice = suggestedIn(game);
+  const suggested = !chosen && advice?.kind === (kind ?? "move") && advice.room; // once a press there would play it
   for (const [id, button] of house.rooms) {
     const isOffered = offered.includes(id);
     mark(button, {
