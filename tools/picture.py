@@ -1,87 +1,90 @@
-"""Makes the README's picture: the real program on a pty, a few turns into a real game.
+"""Makes the README's picture: the real console and the real page, on the two sides of one real game.
 
 python -m tools.picture
 """
 
 import asyncio
-import io
+import base64
+import html
 import os
 import sys
 import tempfile
-from itertools import groupby
 from pathlib import Path
 
 import pyte
-from rich.console import Console
-from rich.style import Style
-from rich.terminal_theme import MONOKAI
-from rich.text import Text
 
-from revolver_client.net.address import Address
-from revolver_client.net.connection import Connection
-from revolver_client.net.session import Session
 from revolver_server.app import running
 from revolver_server.settings import Settings
-from revolver_shared.actions import Action
+from revolver_web.site import site
+from tools.browser import PHONE, chromium, play
 from tools.terminal import Terminal
 
-PICTURE = Path(__file__).parent.parent / "docs/screen.svg"
+PICTURE = Path(__file__).parent.parent / "docs/screen.png"
 
-# Ada's keys, what she then sees, and what Bo does next.
-STORY: tuple[tuple[str, str, list[Action]], ...] = (
-    ("", "YOUR MOVE", [Action("start", "bedroom")]),
+# Ada's keys in the console, what she then sees, and what Bo does next on his phone.
+STORY: tuple[tuple[str, str, list[str]], ...] = (
+    ("", "YOUR MOVE", ["start bedroom"]),
     ("3", "energy", []),
     ("t", "●○", []),
     ("m2", "No energy", []),
-    (" ", "their move", [Action("move", "kitchen"), Action("set_trap"), Action("end_turn")]),
-    ("m4", "move to the Balcony", []),
-    ("l", "must answer", [Action("answer", "dining_room")]),
-    (" ", "their move", [Action("shoot", "foyer"), Action("retreat", "foyer"), Action("end_turn")]),
+    (" ", "their move", ["move kitchen", "listen"]),
+    ("4", "their move", ["end_turn"]),
+    ("t", "●○", []),
+    ("l", "must answer", ["answer dining_room"]),
+    (" ", "their move", []),
 )
-FRAME = """<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg">
-<style>.{unique_id}-matrix {{ font: {char_height}px "DejaVu Sans Mono", Menlo, Consolas, monospace }}
-.{unique_id}-title {{ font: 16px sans-serif }} {styles}</style>
-<defs>{lines}</defs>{chrome}
-<g transform="translate({terminal_x}, {terminal_y})">{backgrounds}
-<g class="{unique_id}-matrix">{matrix}</g></g>
-</svg>
-"""
+SIDE_BY_SIDE = """<!doctype html><meta charset="utf-8"><style>
+body {{ display: flex; gap: 36px; align-items: center; width: max-content; margin: 0; padding: 32px;
+    background: linear-gradient(#151b2c, #07080c) }}
+pre {{ margin: 0; padding: 12px; border: 1px solid #363d4f; border-radius: 10px; background: #080808;
+    font: 16.6px/19px "DejaVu Sans Mono", Menlo, Consolas, monospace }}
+span {{ display: inline-block; width: 10px; vertical-align: top }}
+img {{ width: 360px; padding: 20px 8px; border: 2px solid #4a5268; border-radius: 32px; background: #000 }}
+</style><pre>{console}</pre><img src="data:image/png;base64,{phone}">"""
 
 
-def as_svg(screen: pyte.Screen) -> str:
-    console = Console(file=io.StringIO(), record=True, width=screen.columns, color_system="truecolor")
-    for y in range(screen.lines):
-        line = Text()
-        cells = (screen.buffer[y][x] for x in range(screen.columns))
-        for (colour, bold, reverse), run in groupby(cells, lambda cell: (cell.fg, cell.bold, cell.reverse)):
-            style = Style(color=None if colour == "default" else f"#{colour}", bold=bold, reverse=reverse)
-            line.append("".join(cell.data for cell in run), style)
-        console.print(line)
-    return console.export_svg(title="revolver-noir", theme=MONOKAI, code_format=FRAME, unique_id="s")
+def as_html(screen: pyte.Screen) -> str:
+    def span(cell: pyte.screens.Char) -> str:
+        ink, paper = (cell.bg, cell.fg) if cell.reverse else (cell.fg, cell.bg)
+        style = f"color: #{ink}; background: #{paper}; font-weight: {700 if cell.bold else 400}"
+        return f'<span style="{style}">{html.escape(cell.data)}</span>'
+
+    rows = (screen.buffer[y] for y in range(screen.lines))
+    return "\n".join("".join(span(row[x]) for x in range(screen.columns)) for row in rows)
 
 
 async def main(home: Path) -> None:
-    async with running(Settings(home / "server", "127.0.0.1", 0, coin=1)) as server:
-        address = Address("127.0.0.1", server.port)
-        bo = await Session.open(await Connection.dial(address), {"type": "create", "name": "Bo"})
-        bo.start(lambda _: None)
-        code = bo.greeting["code"]
-        command = (sys.executable, "-m", "revolver_noir", "join", str(address), code, "--name", "Ada")
-        settings = {"REVOLVER_HOME": str(home), "REVOLVER_NO_DISCOVERY": "1", "TERM": "xterm-256color"}
-        ada, number = Terminal(command, {**os.environ, **settings}, (80, 24)), 0
+    settings = Settings(home / "server", "127.0.0.1", 0, site=site, coin=1)
+    async with running(settings) as server, chromium() as browser:
+        bo = await browser.new_page(**PHONE, device_scale_factor=2, reduced_motion="reduce")
+        await bo.goto(f"http://127.0.0.1:{server.port}/")
+        await bo.fill("#name", "Bo")
+        await bo.click("#play-friend")
+        await bo.click("#terms .primary")
+        await bo.wait_for_selector("#qr[data-link]")
+        command = (
+            sys.executable,
+            "-m",
+            "revolver_noir",
+            "join",
+            await bo.input_value("#link"),
+            "--name",
+            "Ada",
+        )
+        variables = {"REVOLVER_HOME": str(home), "REVOLVER_NO_DISCOVERY": "1", "TERM": "xterm-256color"}
+        ada = Terminal(command, {**os.environ, **variables}, (100, 32))
         try:
             for keys, seen, replies in STORY:
                 await asyncio.to_thread(ada.do, keys, seen)
                 for reply in replies:
-                    number += 1
-                    bo.send({"type": "act", "n": number, "action": reply.to_json()})
-                await asyncio.to_thread(ada.read, 0.4)
-            await asyncio.to_thread(ada.see, "in your sights")
-            await asyncio.to_thread(ada.do, "s", "Shoot where?")
-            PICTURE.write_text(as_svg(ada.screen), "utf-8")
+                    await play(bo, *reply.split())
+                await asyncio.to_thread(ada.read, 1)
+            phone = base64.b64encode(await bo.screenshot()).decode()
         finally:
             ada.kill()
-            await bo.close()
+        sheet = await browser.new_page(viewport={"width": 1600, "height": 600})
+        await sheet.set_content(SIDE_BY_SIDE.format(console=as_html(ada.screen), phone=phone))
+        await sheet.locator("body").screenshot(path=PICTURE)
 
 
 if __name__ == "__main__":
