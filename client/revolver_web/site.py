@@ -49,7 +49,7 @@ def _read(pattern: str) -> dict[str, str]:
 
 
 def _without_jsdoc(script: str) -> str:
-    """It is a quarter of the bytes. Its lines stay, so that an error names the right one."""
+    """A phone has no use for it. Its lines stay, so that an error names the right one."""
     return re.sub(r"^ */\*\*.*?\*/", lambda found: "\n" * found[0].count("\n"), script, flags=re.M | re.S)
 
 

@@ -12,8 +12,8 @@ import { seatsAt } from "./kept/seats.js";
 import { Session } from "./net/session.js";
 import { change, state, tableOf } from "./store.js";
 
-/** @import { ActionJson, Error, Request, Update } from "./protocol.js" */
-/** @import { Greeting } from "./game/game.js" */
+/** @import { ActionJson, Error, Message, Request, Update } from "./protocol.js" */
+/** @import { Game, Greeting } from "./game/game.js" */
 /** @import { Entry, SessionEvent } from "./net/session.js" */
 
 const RETRY_MS = 1000;
@@ -104,12 +104,21 @@ class LiveGame {
         return this.#refused(event);
       case "why_not":
         return explain(event.reason, event.action);
+      case "pong":
+        return;
       default:
-        if (event.type === "rematch" && event.begun) this.send({ type: "rematch" });
-        if (event.type === "chat" && state.game && event.seat === seatedAt(state.game)?.seat)
-          this.#saying = "";
-        if (event.type !== "pong" && state.game) change({ game: told(state.game, event) });
+        if (state.game) this.#told(state.game, event);
     }
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Message} frame
+   */
+  #told(game, frame) {
+    if (frame.type === "rematch" && frame.begun) this.send({ type: "rematch" });
+    if (frame.type === "chat" && frame.seat === seatedAt(game)?.seat) this.#saying = "";
+    change({ game: told(game, frame) });
   }
 
   /** @param {Update} update */
@@ -179,8 +188,8 @@ class LiveGame {
  */
 function explain(reason, { kind, room }) {
   const table = tableOf(state);
-  if (table && reason !== null)
-    change({ notice: table.narrator.whyNot(reason, room, costOf(table.game, kind)) });
+  if (!table || reason === null) return; // it has become legal meanwhile
+  change({ notice: table.narrator.whyNot(reason, room, costOf(table.game, kind)) });
 }
 
 function opponentsName() {

@@ -22,8 +22,7 @@ import { drawRules } from "./views/rules.js";
 const [server] = await Promise.all([askServer(), chooseLanguage(preferences().language)]);
 change({ server, sound: preferences().sound });
 followAddressBar();
-for (const view of [drawPage, drawHome, drawInvitation, drawDialogs, drawRules, drawAttention])
-  subscribe(view);
+[drawPage, drawHome, drawInvitation, drawDialogs, drawRules, drawAttention].forEach(subscribe);
 
 // The first screen does not wait for the table's views, which come while the player types a name.
 // If the server stops just then, only a reload can fetch them. It keeps the seat.

@@ -49,7 +49,7 @@ export function greeted(before, greeting, update) {
  * @param {protocol.Update} update
  * @returns {Game}
  */
-export function advanced(game, { view, seq, events }) {
+function advanced(game, { view, seq, events }) {
   const isPlayed = view.phase === "over" || numberIn(view) !== numberIn(game.view);
   return {
     ...game,
