@@ -10,12 +10,12 @@ from revolver_shared.failure import Failure
 @contextmanager
 def interruptible() -> Iterator[None]:
     """The first signal unwinds the work, which then fails: a script must not take half a backup for one."""
-    was_stopped = False
+    stopped_by = None
 
-    def stop(*_: object) -> None:
-        nonlocal was_stopped
-        if not was_stopped:  # a second must not cut the tidying short
-            was_stopped = True
+    def stop(number: int, _: object) -> None:
+        nonlocal stopped_by
+        if not stopped_by:  # a second must not cut the tidying short
+            stopped_by = number
             raise Failure("stopped")
 
     numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -23,7 +23,9 @@ def interruptible() -> Iterator[None]:
     try:
         yield
     except Failure as failure:
-        raise Failure("stopped") if was_stopped else failure from None  # SQLite has its own word for it
+        raise Failure("stopped") if stopped_by else failure from None  # SQLite has its own word for it
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+        if stopped_by:  # the usual handler sees to the end, should the last words stall too
+            signal.raise_signal(stopped_by)

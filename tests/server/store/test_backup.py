@@ -1,6 +1,7 @@
 import io
 import itertools
 import os
+import select
 import shutil
 import signal
 import sqlite3
@@ -131,6 +132,21 @@ def test_a_command_on_a_stalled_pipe_stops_at_a_signal_and_leaves_nothing(tmp_pa
             process.kill()
     assert not [path for path in data.iterdir() if path.is_dir()]
     assert mark_of(data / folder.DATABASE) == "old"
+
+
+@posix
+def test_a_stopped_backup_ends_even_if_its_complaint_cannot_be_written(tmp_path):
+    command = [*PROGRAM, "backup", "-", "--data", stock(tmp_path / "data", "old", 1_000_000)]
+    reading, writing = os.pipe()
+    with subprocess.Popen(command, stdout=writing, stderr=writing) as process:
+        try:
+            wait_until(lambda: not select.select([], [writing], [], 0)[1])
+            process.terminate()
+            assert process.wait(PATIENCE) == 1
+        finally:
+            process.kill()
+            os.close(reading)
+            os.close(writing)
 
 
 @pytest.mark.parametrize(
