@@ -63,3 +63,26 @@ async def test_a_rematch_whose_greeting_was_lost_is_reached_through_the_old_seat
     await asyncio.to_thread(ada.expect, "Choose the room where you start")
     assert await asyncio.to_thread(ada.finish) == 0
     assert codes() == [bo.code]
+
+
+async def test_a_replay_that_comes_after_the_rematch_has_begun_takes_its_seats_place(
+    wire, own_home, monkeypatch
+):
+    ada, bo = await wire.table("hall foyer", "B resign")
+    await bo.ask(type="rematch")
+    session = await Session.open(await Connection.dial(Address("127.0.0.1", wire.port)), ada.resume)
+    send, held = session.send, []
+    monkeypatch.setattr(
+        session, "send", lambda ask: held.append(ask) if ask["type"] == "record" else send(ask)
+    )
+    context = Context(Plain(Words("en"), "logical"), Options(), Preferences())
+    async with asyncio.timeout(PATIENCE), context.begun(session) as game:
+        game.ask("rematch")
+        while game.state.code == ada.code:
+            await game.next_change()
+        assert set(codes()) == {ada.code, game.state.code}
+        send(*held)
+        while not (replays := list(own_home.glob("replays/*"))):
+            told = await game.next_change()
+        assert (codes(), replays[0].stem[-5:]) == ([game.state.code], ada.code)
+        assert str(replays[0]) in told.sentences[0].text

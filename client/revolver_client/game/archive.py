@@ -1,7 +1,6 @@
 """Keeps the player's files true to a live game."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from filelock import BaseFileLock
 
@@ -29,6 +28,7 @@ class Archive:
         self._embedded = embedded  # the server that this client runs itself
         self._lock: BaseFileLock | None = None  # marks the seat as being played
         self._replayed = ""  # the code of the last game whose replay was saved
+        self._earlier: dict[str, SavedSeat] = {}  # by code: followed by a rematch before their replays came
         self._complaints: set[str] = set()  # each is made once
         self._has_withdrawn = False  # an offer of a rematch, by leaving before it was taken
         self._latest: tuple[GameState, Connection] | None = None
@@ -42,10 +42,15 @@ class Archive:
             self.is_guest_behind = bool(self._embedded and state.away)
         return [*self._save_replay(state), *self._save_seat(state, connection)]
 
-    def keep_late(self, record: Record, code: str) -> None:
-        """The replay of a game that a rematch has already followed."""
-        with suppress(Failure):
-            save_record(record, code)
+    def keep_late(self, record: Record, code: str, say: Words) -> Sentence:
+        """The replay of a game that a rematch has already followed. Until it is saved, its seat stays."""
+        try:
+            path = save_record(record, code)
+            if seat := self._earlier.pop(code, None):
+                saved_seats.forget(seat)
+        except Failure as failure:
+            return Sentence(say.failure(failure), "warning")
+        return Sentence(say("replay.saved", path=path))
 
     def close(self, has_heard_all: bool = False) -> None:
         """`has_heard_all` if the connection was closed cleanly, and its last frame was followed."""
@@ -124,6 +129,8 @@ class Archive:
             self._lock = saved_seats.hold(seat)
             if before and before.code == self._replayed:
                 saved_seats.forget(before)
+            elif before:
+                self._earlier[before.code] = before
 
     def _forget(self) -> None:
         if self.seat:

@@ -228,9 +228,9 @@ class LiveGame:
     def _recorded(self, record: Record, code: str) -> Change:
         state = self.state
         if code != state.code:  # a rematch began while it was on its way
-            if self._archive:
-                self._archive.keep_late(record, code)
-            return Change("remark")
+            return Change(
+                "remark", [self._archive.keep_late(record, code, self.say)] if self._archive else []
+            )
         state.replay = Replay(self.say, record)
         told = [] if state.lesson else [Sentence(text, "own") for text in state.replay.review.told()]
         if state.computer and (next_level := suggestion(self.say, (code, record))):
