@@ -38,6 +38,7 @@ REASONS = {
     "charge_already_set": "You already have a charge set.",
     "charge_own_room": "The charge goes in a room other than your own.",
     "not_in_lesson": "This game follows the lesson.",
+    "too_late_to_call_off": "Both players have ended a turn, or a hit has landed.",
     "no_hints": "Hints are for games against the computer.",
 }
 

@@ -22,6 +22,7 @@ EventJson = TypedDict(
         "room": NotRequired[str],
         "hit": NotRequired[bool],
         "by_clock": NotRequired[bool],
+        "called_off": NotRequired[bool],
         "turn": NotRequired[int],
         "effect": NotRequired[OnErrorOmit[EffectKind]],
     },
@@ -38,6 +39,7 @@ class Event(NamedTuple):
     room: str | None = None
     hit: bool | None = None
     by_clock: bool = False
+    called_off: bool = False  # why the game is abandoned: the seat asked
 
     def to_json(self) -> EventJson:
         data: EventJson = {"kind": self.kind, "seat": self.seat}
@@ -49,9 +51,18 @@ class Event(NamedTuple):
             data["hit"] = self.hit
         if self.by_clock:
             data["by_clock"] = True
+        if self.called_off:
+            data["called_off"] = True
         return data
 
     @classmethod
     def from_json(cls, data: EventJson) -> Self:
-        by_clock = data.get("by_clock", False)
-        return cls(data["kind"], data["seat"], data.get("from"), data.get("room"), data.get("hit"), by_clock)
+        return cls(
+            data["kind"],
+            data["seat"],
+            origin=data.get("from"),
+            room=data.get("room"),
+            hit=data.get("hit"),
+            by_clock=data.get("by_clock", False),
+            called_off=data.get("called_off", False),
+        )

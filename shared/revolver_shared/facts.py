@@ -58,7 +58,7 @@ def with_turns(events: Sequence[Event], turn_after: int) -> Iterator[tuple[int, 
 def ending(last: Event) -> Ending:
     """Why a finished game ended, from its last event."""
     if last.kind == "abandon":
-        return "abandoned"
+        return "called_off" if last.called_off else "abandoned"
     if last.kind == "resign":
         return "out_of_time" if last.by_clock else "resigned"
     return "hits"

@@ -13,7 +13,7 @@ from revolver_shared.house import House
 from revolver_shared.levels import Level, Strength
 from revolver_shared.mansion import Mansion, RoomNames
 from revolver_shared.record import Record
-from revolver_shared.view import Score, View, WatcherView
+from revolver_shared.view import ClockView, Ending, Phase, Score, View, WatcherView
 
 
 class Differences(TypedDict):
@@ -34,6 +34,8 @@ class Seated(TypedDict):
     house: NotRequired[OnErrorOmit[House]]
     differences: NotRequired[OnErrorOmit[Differences]]
     score: NotRequired[Score]  # before this game
+    lobby: NotRequired[bool]  # the table is in the lobby, for anyone on the server
+    chat_kept: NotRequired[int]  # how many lines of chat the server keeps; the first release keeps none
     lesson: NotRequired[int]  # seat 1 is then the tutor
     strength: NotRequired[OnErrorOmit[Strength]]  # of the computer, in seat 1
     stands_in: NotRequired[bool]  # the planner, on a mansion that the engine was not trained for
@@ -86,12 +88,90 @@ class Chat(TypedDict):
     text: str
 
 
+class ChatLine(TypedDict):
+    """A line of chat, said after `seq` actions. One from an earlier game of the series has 0."""
+
+    seat: Seat
+    text: str
+    seq: int
+
+
+class ChatLog(TypedDict):
+    """The last lines of a table's chat, for a player who has just been seated."""
+
+    type: Literal["chat_log"]
+    lines: Sequence[ChatLine]
+    said: int  # lines in all, through the series; each `chat` frame adds one
+
+
+class ClockChange(TypedDict):
+    """The clock has stopped or started, between two updates."""
+
+    type: Literal["clock"]
+    clock: ClockView
+
+
+class OpenTable(TypedDict):
+    """A table in the lobby with a free seat."""
+
+    code: str
+    name: str  # its host's
+    clock: float | None
+    notebook: bool
+    age: int  # in seconds, rounded down to a minute
+    here: bool  # its host is connected
+
+
+class PlayedTable(TypedDict):
+    """A table in the lobby whose game can be watched."""
+
+    code: str
+    names: tuple[str, str]
+    clock: float | None
+    notebook: bool
+    strength: NotRequired[OnErrorOmit[Strength]]  # of the computer, in seat 1
+
+
+class Tables(TypedDict):
+    """The lobby, newest first."""
+
+    type: Literal["tables"]
+    open: Sequence[OnErrorOmit[OpenTable]]
+    playing: Sequence[OnErrorOmit[PlayedTable]]
+    more: NotRequired[bool]  # a list was cut short
+
+
+class NextGame(TypedDict):
+    """A seat in a rematch that has begun."""
+
+    code: str
+    token: str
+
+
+class Peek(TypedDict):
+    """How a seat's game stands."""
+
+    type: Literal["peek"]
+    code: str
+    seat: Seat
+    phase: Phase
+    turn: int
+    your_move: bool  # a start, an answer and a retreat count too
+    opponent: str | None
+    winner: Seat | None
+    ending: NotRequired[OnErrorOmit[Ending]]
+    said: NotRequired[int]  # as in `chat_log`
+    rematch: NotRequired[Seat]  # whose offer is waiting
+    next_game: NotRequired[NextGame]
+
+
 class RematchOffer(TypedDict):
     """A player wants another game."""
 
     type: Literal["rematch"]
     seat: Seat
     begun: NotRequired[bool]  # both had agreed: a `rematch` request leads to the new game
+    wait: NotRequired[bool]  # the offer stands while its sender is away
 
 
 class Hint(Advice):
@@ -145,6 +225,10 @@ Message = (
     | Error
     | Presence
     | Chat
+    | ChatLog
+    | ClockChange
+    | Tables
+    | Peek
     | RematchOffer
     | Hint
     | WhyNot

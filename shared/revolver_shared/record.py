@@ -78,6 +78,9 @@ class Record(TypedDict):
     lesson: NotRequired[int]
     winner: Seat | None
     ending: NotRequired[OnErrorOmit[Ending]]
+    ended_at: NotRequired[OnErrorOmit[int]]  # in seconds since 1970, by the server's calendar
+    hinted: NotRequired[OnErrorOmit[bool]]  # the player took a hint
+    seat: NotRequired[OnErrorOmit[Seat | None]]  # added by the client that saves it; null if it watched
     steps: Annotated[list[Step], MinLen(1)]
     review: Sequence[OnErrorOmit[Moment]]
     analysis: NotRequired[OnErrorOmit[Analysis]]

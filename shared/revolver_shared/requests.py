@@ -21,6 +21,7 @@ Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_visible)]
 Code = Annotated[str, AfterValidator(as_code)]
 Token = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{32,128}$")]  # drawn by the client
 Lesson = Annotated[int, Field(ge=1, le=LAST_LESSON)]
+Shown = bool | Literal["lan"]  # in the lobby: to everyone, to nobody, or only where mDNS would list it
 Seconds = Annotated[float, Field(ge=SHORTEST_CLOCK, le=LONGEST_CLOCK, allow_inf_nan=False)]
 
 
@@ -36,6 +37,7 @@ class Create(TypedDict):
     notebook: NotRequired[bool]
     clock: NotRequired[Seconds | None]
     listed: NotRequired[bool]
+    lobby: NotRequired[Shown]
     token: NotRequired[Token]
 
 
@@ -61,6 +63,21 @@ class Resume(TypedDict):
     """Return to a seat."""
 
     type: Literal["resume"]
+    code: Code
+    token: str
+
+
+class AskTables(TypedDict):
+    """Ask for the lobby."""
+
+    type: Literal["tables"]
+    password: NotRequired[str | None]
+
+
+class AskPeek(TypedDict):
+    """Ask how a seat's game stands, without taking the seat."""
+
+    type: Literal["peek"]
     code: Code
     token: str
 
@@ -102,6 +119,7 @@ class AskRecord(TypedDict):
 
     type: Literal["record"]
     code: NotRequired[Code]
+    token: NotRequired[str]  # with it, any game of one's own may be named, and no seat is needed
 
 
 class AskRematch(TypedDict):
@@ -109,6 +127,13 @@ class AskRematch(TypedDict):
 
     type: Literal["rematch"]
     strength: NotRequired[Strength]  # the computer's from now on; it means nothing against a person
+    wait: NotRequired[bool]  # the offer stands when its sender has gone
+
+
+class CallOff(TypedDict):
+    """End a game that has hardly begun, with no winner; or withdraw a table that nobody has joined."""
+
+    type: Literal["call_off"]
 
 
 class Ask(TypedDict):
@@ -117,4 +142,19 @@ class Ask(TypedDict):
     type: Literal["hint", "ping"]
 
 
-Request = Create | Join | Watch | Resume | Challenge | Act | AskWhyNot | Say | AskRecord | AskRematch | Ask
+Request = (
+    Create
+    | Join
+    | Watch
+    | Resume
+    | AskTables
+    | AskPeek
+    | Challenge
+    | Act
+    | AskWhyNot
+    | Say
+    | AskRecord
+    | AskRematch
+    | CallOff
+    | Ask
+)

@@ -11,7 +11,7 @@ from revolver_shared.actions import ActionJson
 from revolver_shared.events import Seat
 
 Phase = Literal["waiting", "setup", "playing", "over"]
-Ending = Literal["hits", "resigned", "out_of_time", "abandoned"]
+Ending = Literal["hits", "resigned", "out_of_time", "abandoned", "called_off"]
 Score = tuple[int, int]  # games won, by seat
 Count = Annotated[int, Interval(ge=0, le=9)]
 
@@ -50,6 +50,7 @@ class ClockView(TypedDict):
     seconds: float
     left: float
     strikes: tuple[int, int]
+    stopped: NotRequired[bool]  # it waits for a player to come
 
 
 class Instruction(TypedDict):
@@ -84,6 +85,7 @@ class View(PublicView):
     legal: Sequence[OnErrorOmit[ActionJson]]
     costs: NotRequired[Mapping[str, int]]  # by kind of action; a kind that is not there is free
     next: int
+    can_call_off: NotRequired[bool]
     instruction: NotRequired[OnErrorOmit[Instruction]]
 
 
