@@ -1,4 +1,7 @@
-"""The seats of unfinished games, in a file that only this user can read."""
+"""The player's seats, in files that only this user can read.
+
+Those of finished games are kept apart, since the first release would offer them as unfinished.
+"""
 
 import time
 from collections.abc import Iterator
@@ -6,7 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -21,10 +24,22 @@ if TYPE_CHECKING:  # a player with no seats need not wait for it
 
 VERSION = 1
 LARGEST_FILE = 2**25
-KEPT_SECONDS = 365 * DAY  # twice as long as a server keeps an abandoned game
 LATEST_DATE = 2**34  # every system can show a date up to this
 
-_SPARE_FIELDS = ("server", "opponent", "is_practice", "is_gone", "is_joining", "overdue")
+_SPARE_FIELDS = ("server", "opponent", "is_practice", "is_gone", "is_joining", "overdue", "seen")
+
+
+class _File(NamedTuple):
+    name: str
+    lasts: float  # seconds from a seat's last saving
+
+    @property
+    def path(self) -> Path:
+        return home() / f"{self.name}.json"
+
+
+_UNFINISHED = _File("seats", 365 * DAY)  # twice as long as a server keeps an abandoned game
+_FINISHED = _File("finished-seats", 14 * DAY)
 
 
 @dataclass(frozen=True)
@@ -40,8 +55,18 @@ class Embedded:
 
 
 @dataclass(frozen=True)
+class Seen:
+    """How a game stood when its player last looked."""
+
+    seq: int = 0  # actions
+    said: int = 0  # lines of chat, through the series
+    turn: int = 0
+    is_my_move: bool = False  # a start, an answer and a retreat count too
+
+
+@dataclass(frozen=True)
 class SavedSeat:
-    """One entry of the seats file."""
+    """One entry of a seats file."""
 
     code: str
     token: str = field(repr=False)
@@ -54,6 +79,8 @@ class SavedSeat:
     is_joining: bool = False  # `join` was sent with this token, and its answer has not come
     saved_at: float = 0
     overdue: Overdue | None = None
+    seen: Seen | None = None
+    is_finished: bool = False  # its replay is saved; it is kept to hear of chat and of a rematch
 
     def describe(self, say: Words) -> str:
         date = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.saved_at))
@@ -63,23 +90,44 @@ class SavedSeat:
 
 def saved_seats() -> list[SavedSeat]:
     """Best first: seats that no other terminal is playing, and among those the latest."""
-    seats, unreadable = _read()
+    seats, unreadable = _read(_UNFINISHED)
     if unreadable and not seats:
-        raise Failure("damaged_file", path=home() / "seats.json", detail="seats")
+        raise Failure("damaged_file", path=_UNFINISHED.path, detail="seats")
     tomorrow = time.time() + DAY  # a later date than this was a wrong one
     return sorted(
         seats, key=lambda seat: (seat.is_gone, is_held(seat), seat.saved_at > tomorrow, -seat.saved_at)
     )
 
 
+def finished_seats() -> list[SavedSeat]:
+    """Of the last two weeks' games against people, latest first. No game depends on them, so none raises."""
+    with suppress(Failure):
+        recent = [seat for seat in _read(_FINISHED)[0] if time.time() < seat.saved_at + _FINISHED.lasts]
+        return sorted(recent, key=lambda seat: -seat.saved_at)
+    return []
+
+
+def find(token: str) -> SavedSeat | None:
+    """Finished or not. None too if its file cannot be read."""
+    for file in (_UNFINISHED, _FINISHED):
+        with suppress(Failure):
+            if found := [seat for seat in _read(file)[0] if seat.token == token]:
+                return found[0]
+    return None
+
+
 def save(seat: SavedSeat) -> None:
-    with _editing() as seats:
+    """In the file that `is_finished` says, and then out of the other."""
+    file, other = (_FINISHED, _UNFINISHED) if seat.is_finished else (_UNFINISHED, _FINISHED)
+    with _editing(file) as seats:
         seats[seat.token] = replace(seat, saved_at=time.time(), overdue=None)
+    _remove(seat, other)
 
 
 def forget(seat: SavedSeat) -> None:
-    with _editing() as seats:
-        seats.pop(seat.token, None)
+    """Finished or not."""
+    _remove(seat, _UNFINISHED)
+    _remove(seat, _FINISHED)
     with suppress(OSError):
         Path(_lock(seat).lock_file).unlink()
 
@@ -104,15 +152,25 @@ def _lock(seat: SavedSeat) -> BaseFileLock:
     return FileLock(home() / "locks" / token_hash(seat.token).hex()[:12], timeout=0, thread_local=False)
 
 
-def _read() -> tuple[list[SavedSeat], list[object]]:
+def _remove(seat: SavedSeat, file: _File) -> None:
+    try:
+        stored, _ = _read(file)
+    except Failure:  # so nobody is offered the seat from there
+        return
+    if any(each.token == seat.token for each in stored):
+        with _editing(file) as seats:
+            seats.pop(seat.token, None)
+
+
+def _read(file: _File) -> tuple[list[SavedSeat], list[object]]:
     """The seats, and the entries that are none. Those stay in the file, for their owner to mend."""
-    path = home() / "seats.json"
+    path = file.path
     if not path.exists():
         return [], []
     entries = read_versioned(path, VERSION, LARGEST_FILE).get("seats")
     if not isinstance(entries, list):
         raise Failure("damaged_file", path=path, detail="seats")
-    seats = [_seat_in(_mended(entry)) for entry in entries]
+    seats = [_seat_in(_mended(entry, file)) for entry in entries]
     unreadable = [entry for entry, seat in zip(entries, seats, strict=True) if not seat]
     return list(filter(None, seats)), unreadable
 
@@ -137,11 +195,12 @@ def _adapter() -> "TypeAdapter[SavedSeat]":
     return TypeAdapter(SavedSeat)
 
 
-def _mended(entry: object) -> object:
+def _mended(entry: object, file: _File) -> object:
     """A game can go on without its date or its opponent's name, and on another port."""
     if not isinstance(entry, dict):
         return entry
     entry = {key: value for key, value in entry.items() if value is not None}
+    entry["is_finished"] = file is _FINISHED
     if not (isinstance(date := entry.get("saved_at"), int | float) and 0 <= date <= LATEST_DATE):
         entry["saved_at"] = 0
     if isinstance(own := entry.get("embedded"), dict) and own.get("port") not in range(65536):
@@ -149,26 +208,26 @@ def _mended(entry: object) -> object:
     return entry
 
 
-def _unexpired(seats: list[SavedSeat]) -> Iterator[SavedSeat]:
+def _unexpired(seats: list[SavedSeat], lasts: float) -> Iterator[SavedSeat]:
     for seat in seats:
-        mark = next_mark(seat.overdue, seat.saved_at, KEPT_SECONDS)
+        mark = next_mark(seat.overdue, seat.saved_at, lasts)
         if not (mark and mark.may_be_deleted):
             yield replace(seat, overdue=mark)
 
 
 @contextmanager
-def _editing() -> Iterator[dict[str, SavedSeat]]:
-    path = home() / "seats.json"
+def _editing(file: _File) -> Iterator[dict[str, SavedSeat]]:
+    path = file.path
     try:
-        with editing_lock("seats"):
+        with editing_lock(file.name):
             try:
-                stored, unreadable = _read()
+                stored, unreadable = _read(file)
             except Failure as failure:
                 if failure.cause != "damaged_file":
                     raise
                 set_aside(path)
                 stored, unreadable = [], []
-            seats = {seat.token: seat for seat in _unexpired(stored)}
+            seats = {seat.token: seat for seat in _unexpired(stored, file.lasts)}
             yield seats
             write_private(path, {"version": VERSION, "seats": [*map(asdict, seats.values()), *unreadable]})
     except OSError as error:

@@ -23,22 +23,30 @@ from revolver_shared.text import as_code
 async def run(context: Context) -> None:
     """What was typed is a game's code, or else its server's new address."""
     typed, seats = context.options.address, saved_seats.saved_seats()
-    named = [seat for seat in seats if seat.code == as_code(typed or "")]
+    known = [*seats, *saved_seats.finished_seats()]
+    named = [seat for seat in known if seat.code == as_code(typed or "")]
     if typed and not named:
-        seat, connection = await _held_at(Address.parse(typed), seats)
-    elif (chosen := await _choose(context, named or [s for s in seats if not s.is_gone] or seats)) is None:
-        return
-    elif chosen.embedded:
+        await _play(context, *await _held_at(Address.parse(typed), known))
+    elif chosen := await _choose(context, named or [s for s in seats if not s.is_gone] or seats):
+        await resume_seat(context, chosen)
+
+
+async def resume_seat(context: Context, seat: SavedSeat) -> None:
+    """Finished or not. A finished game's seat leads on to its rematch, if that has begun."""
+    if seat.embedded:
         try:
-            return await _reopen(context, chosen, chosen.embedded)
+            await _reopen(context, seat, seat.embedded)
         except Failure as failure:
             if failure.cause == "cannot_listen":  # as when the machine is on another network by now
                 raise Failure("cannot_reopen", **failure.facts) from None
             raise
-    elif chosen.is_joining:
-        return await _finish_joining(context, chosen)
+    elif seat.is_joining:
+        await _finish_joining(context, seat)
     else:
-        seat, connection = chosen, await _dial(chosen, may_search=not context.options.no_discovery)
+        await _play(context, seat, await _dial(seat, may_search=not context.options.no_discovery))
+
+
+async def _play(context: Context, seat: SavedSeat, connection: Connection) -> None:
     session = await _sit(context, seat, connection)
     await context.play(session, invitation_to(context.front.say, session), seat.embedded)
 
