@@ -43,8 +43,9 @@ def long_log() -> list[Entry]:
         seat = match.to_act()[0]
         legal = match.legal(seat)
         harmless = [each for kind in _HARMLESS for each in legal if each.kind == kind]
-        log.append(Entry(seat, start if start in legal else harmless[0]))
-        match.act(seat, log[-1].action)
+        action = start if start in legal else harmless[0]
+        log.append(Entry(seat, action))
+        match.act(seat, action)
     return log
 
 
@@ -57,7 +58,7 @@ async def stock(data: Path) -> tuple[list[str], list[str]]:
         table = Table(next(store.ids), new_code(), terms, terms.new_match(0, ["Ada", "Bo"]), hashes)
         await store.add_table(table)
         writes = (
-            store.add_action(table, seq, entry, entry.action.kind == "resign", False)
+            store.add_action(table, seq, entry, entry.action == Action("resign"), False)
             for seq, entry in enumerate(entries, 1)
         )
         await asyncio.gather(*writes)

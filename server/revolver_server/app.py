@@ -46,16 +46,17 @@ async def running(settings: Settings) -> AsyncIterator[RunningServer]:
         host, port = listening.getsockname()[:2]
         registry, limiter = Registry(settings, mansion, store), Limiter(settings.limits)
         http = HttpHandler(settings, limiter, mansion, store.server_id, host, port)
+        is_announced = settings.discovery and not is_loopback(host)
+        is_lan_only = is_announced and not settings.public_address
 
         async def handle(websocket: WebSocket) -> None:
-            await Connection(websocket, registry, limiter, settings.password).serve()
+            await Connection(websocket, registry, limiter, settings.password, is_lan_only).serve()
 
         listener = Listener(listening, settings.trusted_proxies, limiter, http, handle)
         chores = [
             _keep_running("accepting connections", listener.accept_for_ever),
             _keep_running("clearing out old tables", registry.sweep_for_ever),
         ]
-        is_announced = settings.discovery and not is_loopback(host)
         if is_announced:
             chores.append(
                 _keep_running("announcing", lambda: _announce(registry, store.server_id, host, port))

@@ -35,6 +35,9 @@ class Seated(TypedDict):
     differences: NotRequired[OnErrorOmit[Differences]]
     score: NotRequired[Score]  # before this game
     lobby: NotRequired[bool]  # the table is in the lobby, for anyone on the server
+    alone: NotRequired[
+        bool
+    ]  # the other player is away from a finished game, of which `presence` says nothing
     chat_kept: NotRequired[int]  # how many lines of chat the server keeps; the first release keeps none
     lesson: NotRequired[int]  # seat 1 is then the tutor
     strength: NotRequired[OnErrorOmit[Strength]]  # of the computer, in seat 1
@@ -159,7 +162,7 @@ class Peek(TypedDict):
     your_move: bool  # a start, an answer and a retreat count too
     opponent: str | None
     winner: Seat | None
-    ending: NotRequired[OnErrorOmit[Ending]]
+    ending: NotRequired[OnErrorOmit[Ending]]  # of a game that is over with no winner
     said: NotRequired[int]  # as in `chat_log`
     rematch: NotRequired[Seat]  # whose offer is waiting
     next_game: NotRequired[NextGame]
@@ -206,6 +209,14 @@ class RecordFrame(TypedDict):
     house: NotRequired[OnErrorOmit[House]]
 
 
+class QrCode(TypedDict):
+    """A link's QR code, with a 1 for each dark square."""
+
+    type: Literal["qr"]
+    link: str
+    rows: Sequence[str]
+
+
 class StandIn(TypedDict):
     """The computer has failed, and the planner plays and advises in its place."""
 
@@ -234,6 +245,7 @@ Message = (
     | WhyNot
     | Proof
     | RecordFrame
+    | QrCode
     | StandIn
     | Pong
 )

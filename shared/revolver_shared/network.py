@@ -72,6 +72,14 @@ def nearest_first(heard: list[Ip], own: list[tuple[str, Interface]]) -> list[Ip]
     return sorted(heard, key=distance)
 
 
+def is_on_lan(peer: str) -> bool:
+    """On this machine, or on the network of one of its real interfaces."""
+    ip = parse_ip(peer)
+    if ip is None:
+        return False
+    return ip.is_loopback or any(ip in own.network for name, own in interfaces() if not _VIRTUAL.search(name))
+
+
 def interfaces() -> list[tuple[str, Interface]]:
     """This machine's addresses, each with its network and its adapter's name."""
     import ifaddr

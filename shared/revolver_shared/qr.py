@@ -1,5 +1,6 @@
 """QR codes, for both clients."""
 
+LINK = r"https?://[!-~]{1,400}"  # what a server will draw
 QUIET_ZONE = 2  # light squares round the code
 
 
@@ -10,6 +11,11 @@ def qr_code(link: str) -> list[list[bool]]:
     code = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_L, border=QUIET_ZONE)
     code.add_data(link)
     return code.get_matrix()
+
+
+def qr_digits(link: str) -> list[str]:
+    """Its rows as text, with a 1 for each dark square."""
+    return ["".join(str(int(is_dark)) for is_dark in row) for row in qr_code(link)]
 
 
 def qr_blocks(link: str) -> list[str]:

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from revolver_shared.actions import ActionJson
 from revolver_shared.levels import LAST_LESSON, Level, Strength
 from revolver_shared.protocol import LONGEST_CLOCK, SHORTEST_CLOCK
+from revolver_shared.qr import LINK
 from revolver_shared.text import LONGEST_CHAT, LONGEST_NAME, as_code, is_blank, printable
 
 
@@ -130,6 +131,13 @@ class AskRematch(TypedDict):
     wait: NotRequired[bool]  # the offer stands when its sender has gone
 
 
+class AskQrCode(TypedDict):
+    """Ask for a link's QR code. A seat's private link must not travel in an HTTP request."""
+
+    type: Literal["qr"]
+    link: Annotated[str, Field(pattern=f"^{LINK}$")]
+
+
 class CallOff(TypedDict):
     """End a game that has hardly begun, with no winner; or withdraw a table that nobody has joined."""
 
@@ -155,6 +163,7 @@ Request = (
     | Say
     | AskRecord
     | AskRematch
+    | AskQrCode
     | CallOff
     | Ask
 )

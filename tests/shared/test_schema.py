@@ -36,8 +36,12 @@ def test_the_committed_schema_is_not_stale():
 
 
 async def use_every_frame(wire):
-    ada, bo = await wire.table(clock=600)
+    ada, bo = await wire.table(clock=600, lobby=True)
     watcher = await wire.enter(type="watch", code=ada.code)
+    host = await wire.enter(type="create", name="Di", lobby=True)
+    await host.ask(type="tables")
+    await host.ask(type="qr", link="http://den/")
+    await host.ask(type="call_off")
     for seat, action in random_steps(Match(standard_mansion(), 0), seed=5, most=70):
         await (ada, bo)[seat].act(*action)
         await (bo, ada)[seat].next("update")
@@ -49,14 +53,19 @@ async def use_every_frame(wire):
     await ada.send(type="chat", text="again?")
     for request in ("ping", "record", "hint", "rematch"):
         await ada.send(type=request)
-    await bo.send(type="rematch")
+    await bo.send(type="rematch", wait=True)
+    last_seat = {**ada.resume, "type": "peek"}
     await ada.next("seated")
-    await bo.websocket.close()
-    await watcher.next("presence")
+    await host.ask(**last_seat)
+    for player in (ada, bo):
+        await player.websocket.close()
+    await watcher.next("clock")
     pupil = await wire.enter(type="create", name="Cy", opponent="easy")
     await pupil.send(type="hint")
     await pupil.next("hint")
-    return ada, bo, watcher, pupil, await wire.enter(**ada.resume)
+    again = await wire.enter(**ada.resume)
+    await again.next("chat_log")
+    return ada, bo, watcher, host, pupil, again
 
 
 async def test_real_frames_of_every_type_fit_the_schema(serve):
@@ -69,7 +78,7 @@ async def test_real_frames_of_every_type_fit_the_schema(serve):
         for frame in frames:
             check.validate(frame)
     kinds = {event["kind"] for frame in messages for event in frame.get("events", ())}
-    assert kinds == set(get_args(EventKind)) - {"abandon"}
+    assert kinds == set(get_args(EventKind))
 
 
 def test_a_released_replay_fits_the_schema():

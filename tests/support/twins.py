@@ -20,7 +20,7 @@ def overheard(events):
             hit,
             room if kind in ("shoot", "detonate", "answer", "blast") or origin == "foyer" else None,
         )
-        for kind, seat, origin, room, hit, _ in events
+        for kind, seat, origin, room, hit, *_ in events
         if kind != "fall"
     ]
 

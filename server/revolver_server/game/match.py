@@ -47,6 +47,11 @@ class Match:
     def is_waiting(self) -> bool:
         return len(self.names) < 2
 
+    @property
+    def is_withdrawn(self) -> bool:
+        """It was called off before anyone joined."""
+        return self.is_waiting and self.game.over
+
     def act(self, seat: int, action: Action) -> tuple[Event, ...]:
         """Play an action, and return its events with their secrets in. Raises `Illegal`."""
         outcome = rules.play(self.mansion, self.game, seat, action)

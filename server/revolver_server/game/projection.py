@@ -35,7 +35,13 @@ def _announcement(mansion: Mansion, event: Event) -> Event:
     is_echo = facts.effect_used(mansion, event) == "echo"
     room = event.room if is_echo or event.kind in _ANNOUNCED_WITH_ROOM else None
     return Event(
-        event.kind, event.seat, origin=event.origin, room=room, hit=event.hit, by_clock=event.by_clock
+        event.kind,
+        event.seat,
+        origin=event.origin,
+        room=room,
+        hit=event.hit,
+        by_clock=event.by_clock,
+        called_off=event.called_off,
     )
 
 
@@ -101,7 +107,7 @@ def _public_deck(game: Game, names: Sequence[str], notebook: Notebook | None, se
 
 def _public_view(mansion: Mansion, game: Game, names: Sequence[str], notebook: Notebook | None) -> PublicView:
     view: PublicView = {
-        "phase": _phase(game, names),
+        "phase": phase(game, names),
         "turn": game.turn,
         "active": game.active,
         "energy": game.energy,
@@ -110,12 +116,12 @@ def _public_view(mansion: Mansion, game: Game, names: Sequence[str], notebook: N
     }
     if game.owed:
         view["owed"] = {"seat": game.owed.seat, "kind": game.owed.kind}
-    if game.over:
+    if game.over and len(names) == 2:
         view["revealed"] = (deck(game, names, notebook, 0), deck(game, names, notebook, 1))
     return view
 
 
-def _phase(game: Game, names: Sequence[str]) -> Phase:
+def phase(game: Game, names: Sequence[str]) -> Phase:
     if game.over:
         return "over"
     if len(names) < 2:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 
 from websockets import CloseCode, ConnectionClosed
 
@@ -14,26 +15,34 @@ from revolver_server.tables.dealer import Client, Dealer, not_seated
 from revolver_server.tables.failures import log_failure
 from revolver_server.tables.lanes import rate_limited
 from revolver_server.tables.registry import Registry, new_token
-from revolver_server.tables.rematch import ask_for_rematch
+from revolver_server.tables.rematch import ask_for_rematch, next_game
 from revolver_shared import protocol, requests
 from revolver_shared.actions import Action
 from revolver_shared.environment import password_readings
 from revolver_shared.errors import Illegal, Refused
-from revolver_shared.network import socket_name
+from revolver_shared.network import is_on_lan, socket_name
+from revolver_shared.qr import qr_digits
 
 FLOOD = 200  # frames refused for their rate within about ten seconds
 _WRONG_GUESSES = ("no_such_game", "bad_token", "wrong_password")
-_COSTLY = ("create", "join", "watch", "resume", "challenge", "rematch")  # they ask the disk, or greet
+_CHEAP = ("why_not", "hint", "ping")  # the rest ask the disk, or greet
+_FORWARDED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
 
 class Connection:
     """Answers one websocket's requests, one at a time and within the limits."""
 
     def __init__(
-        self, websocket: WebSocket, registry: Registry, limiter: Limiter, password: str | None
+        self,
+        websocket: WebSocket,
+        registry: Registry,
+        limiter: Limiter,
+        password: str | None,
+        is_lan_only: bool,
     ) -> None:
+        """`is_lan_only` if the server announces itself by mDNS, and has no public address."""
         self._websocket, self._registry, self._limiter = websocket, registry, limiter
-        self._password = password
+        self._password, self._is_lan_only = password, is_lan_only
         self._client = Client(websocket, limiter.lanes[websocket.address])
         self._frames = Bucket(*limiter.limits.frames)
         self._chat = Bucket(*limiter.limits.chat)
@@ -74,7 +83,7 @@ class Connection:
                 if watchers := dealer.audience.watchers:
                     self._websocket.pace.charge(pace.PUSH * len(watchers))
                 return self._frames.give_back(3)  # itself, and two more: fast play may ask for hints too
-            if request["type"] in _COSTLY:
+            if request["type"] not in _CHEAP:
                 await self._websocket.pace.turn(pace.ENTRY)
             await self._dispatch(request)
         except Refused as refused:
@@ -98,7 +107,14 @@ class Connection:
                 dealer = await self._find(request["code"], request.get("password"))
                 await dealer.watch(client, self._limiter.limits.watchers)
             case "resume":
-                await self._resume(request["code"], request["token"])
+                dealer, seat = await self._own_seat(request["code"], request["token"])
+                await dealer.resume(client, seat, request["token"])
+            case "tables":
+                await self._show_lobby(request.get("password"))
+            case "peek":
+                await self._peek(request["code"], request["token"])
+            case "call_off":
+                await self._dealer().call_off(client)
             case "challenge":
                 await self._prove(request)
             case "why_not":
@@ -106,41 +122,63 @@ class Connection:
                 reason = self._dealer().why_not(self._seat(), action)
                 push({"type": "why_not", "action": action.to_json(), "reason": reason})
             case "chat":
-                seat = self._seat()
+                self._seat()
                 if not self._chat.take():
                     raise rate_limited()
-                self._dealer().audience.tell_players({"type": "chat", "seat": seat, "text": request["text"]})
+                await self._dealer().say(client, request["text"])
             case "hint":
                 self._seat()
                 push(await self._dealer().hint(client))
             case "record":
-                push(await self._record(request.get("code")))
+                push(await self._record(request.get("code"), request.get("token")))
+            case "qr":
+                self._seat()
+                async with client.lanes.records.job(may_refuse=True):
+                    rows = await asyncio.to_thread(qr_digits, request["link"])
+                push({"type": "qr", "link": request["link"], "rows": rows})
             case "ping":
                 push({"type": "pong"})
             case "rematch":
                 seat = self._seat()
                 self._count_new_table()
-                await ask_for_rematch(self._registry, self._dealer(), client, seat, request.get("strength"))
+                await ask_for_rematch(self._registry, self._dealer(), client, seat, request)
 
     async def _create(self, request: requests.Create) -> None:
-        if self._password:
-            with self._guess():
-                self._check_password(request.get("password"))
+        self._let_in(request.get("password"))
         self._count_new_table()
         await self._registry.create(self._client, request)
+
+    async def _show_lobby(self, password: str | None) -> None:
+        self._let_in(password)
+        announced = self._registry.open_tables
+        self._websocket.push(
+            await self._registry.lobby.tables(announced if announced and self._is_neighbour else ())
+        )
+
+    @cached_property
+    def _is_neighbour(self) -> bool:
+        """Whether mDNS reaches this client. It does not reach through a proxy."""
+        websocket = self._websocket
+        is_forwarded = websocket.request and any(name in websocket.request.headers for name in _FORWARDED)
+        return self._is_lan_only and not is_forwarded and is_on_lan((websocket.remote_address or ("",))[0])
+
+    async def _peek(self, code: str, token: str) -> None:
+        dealer, seat = await self._own_seat(code, token)
+        peek = dealer.table.peek(seat)
+        if rematch := dealer.table.rematch:
+            with suppress(Refused):  # that game has expired
+                peek["next_game"] = await next_game(self._registry, rematch, token)
+        self._websocket.push(peek)
 
     async def _find(self, code: str, password: str | None) -> Dealer:
         with self._guess():
             self._check_password(password)
-            return await self._load(code, may_refuse=True)
+            return await self._registry.find_for(self._client, code, may_refuse=True)
 
-    async def _load(self, code: str, may_refuse: bool) -> Dealer:
-        if code in self._registry.dealers:
-            return await self._registry.find(code)
-        async with self._client.lanes.histories.job(may_refuse):
-            return await self._registry.find(code)
-
-    async def _record(self, code: str | None) -> bytes:
+    async def _record(self, code: str | None, token: str | None) -> bytes:
+        if code is not None and token is not None:
+            own, _ = await self._own_seat(code, token)
+            return await own.record_frame(self._client)
         previous = self._client.previous
         dealer = previous if previous and previous.table.code == code else self._dealer()
         if code not in (None, dealer.table.code):
@@ -150,10 +188,10 @@ class Connection:
             raise Illegal("game_not_over")
         return frame
 
-    async def _resume(self, code: str, token: str) -> None:
+    async def _own_seat(self, code: str, token: str) -> tuple[Dealer, int]:
         with self._guess(right_always_passes=True):
             seat = await self._registry.seat_of(code, token)
-        await (await self._load(code, may_refuse=False)).resume(self._client, seat, token)
+        return await self._registry.find_for(self._client, code, may_refuse=False), seat
 
     async def _prove(self, challenge: requests.Challenge) -> None:
         nonce, dialled = challenge["nonce"], challenge["dialled"]
@@ -180,6 +218,11 @@ class Connection:
             raise
         if guesses.is_empty() and not right_always_passes:  # used up meanwhile, by guesses made side by side
             raise rate_limited()
+
+    def _let_in(self, password: str | None) -> None:
+        if self._password:
+            with self._guess():
+                self._check_password(password)
 
     def _check_password(self, offered: str | None) -> None:
         readings = password_readings(self._password) if self._password else []

@@ -13,10 +13,9 @@ from revolver_server.settings import Settings
 from revolver_shared.encoding import encode
 from revolver_shared.mansion import Mansion
 from revolver_shared.network import host_and_port, is_loopback, reachable_addresses
-from revolver_shared.qr import qr_code
+from revolver_shared.qr import LINK, qr_digits
 from revolver_shared.site import File
 
-_LINK = re.compile(r"https?://[!-~]{1,400}")
 _NAMED_HOST = re.compile(r"[A-Za-z0-9.-]{1,253}(:\d{1,5})?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets}; "
@@ -38,10 +37,9 @@ class Pages:
         if path == "/server.json":
             return _response(request, File.of(path, encode(self._about(websocket, request)).decode()))
         if path == "/qr.json":
-            if not _LINK.fullmatch(link := _header(request, "Revolver-Link")):
+            if not re.fullmatch(LINK, link := _header(request, "Revolver-Link")):
                 return websocket.respond(HTTPStatus.BAD_REQUEST, "Revolver-Link must hold a link.\n")
-            rows = ["".join(str(int(is_dark)) for is_dark in row) for row in qr_code(link)]
-            return _response(request, File.of(path, encode(rows).decode()), cache="no-store")
+            return _response(request, File.of(path, encode(qr_digits(link)).decode()), cache="no-store")
         file = self._settings.site().get(path)
         return file and _response(
             request, file, "max-age=31536000, immutable" if file.is_lasting else "no-cache"

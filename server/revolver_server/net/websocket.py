@@ -133,13 +133,13 @@ class WebSocket(Connection):
         """Unlike the library's, it times a ping that cannot be sent, and spares a link that is moving."""
         while True:
             await asyncio.sleep(self.ping_interval or 0)
-            if not await self._is_reading():
+            if not await self.answers_within(STALL_SECONDS):
                 return self.transport.abort()
 
-    async def _is_reading(self) -> bool:
+    async def answers_within(self, seconds: float) -> bool:
         pongs = self._pongs
         with suppress(TimeoutError, ConnectionClosed):
-            async with asyncio.timeout(STALL_SECONDS):
+            async with asyncio.timeout(seconds):
                 await (await self.ping())
         return self._pongs > pongs
 

@@ -7,7 +7,7 @@
 
 from revolver_server.rules.legal import Outlook, legal, open_actions, outlook, refusal
 from revolver_server.rules.state import Game, new_game
-from revolver_server.rules.transition import play
+from revolver_server.rules.transition import call_off, can_call_off, play
 
 # For new games; a stored one keeps its own. To change a rule, raise this and branch on `Game.version`.
 RULES_VERSION = 1
@@ -16,6 +16,8 @@ __all__ = [
     "RULES_VERSION",
     "Game",
     "Outlook",
+    "call_off",
+    "can_call_off",
     "legal",
     "new_game",
     "open_actions",

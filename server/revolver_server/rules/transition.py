@@ -26,6 +26,18 @@ def play(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome:
     return game, events
 
 
+def can_call_off(game: Game) -> bool:
+    """Until each player has ended a turn, or a hit has landed."""
+    return game.turn <= 2 and not game.over and not any(player.hits_taken for player in game.players)
+
+
+def call_off(game: Game, seat: int) -> Outcome:
+    """Ends a game that has hardly begun, with no winner. Raises `Illegal`."""
+    if not can_call_off(game):
+        raise Illegal("game_over" if game.over else "too_late_to_call_off")
+    return replace(game, seq=game.seq + 1).ended(None), (Event("abandon", seat, called_off=True),)
+
+
 def _paid(mansion: Mansion, game: Game, seat: int, action: Action) -> Game:
     """Counts the action, takes its energy, and settles any debt."""
     if game.active != seat:

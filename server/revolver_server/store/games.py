@@ -8,19 +8,34 @@ import time
 from collections.abc import Awaitable, Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from revolver_server import rules
-from revolver_server.game.table import Entry, Table, Terms
+from revolver_server.game.table import Entry, Offer, ShownTo, Table, Terms
 from revolver_server.store import folder, schema
 from revolver_server.store.writer import ActionRow, Statement, Writer
 from revolver_shared.actions import Action
 from revolver_shared.encoding import encode
 from revolver_shared.mansion import Mansion, mansion_adapter
+from revolver_shared.messages import ChatLine
 
 DAY = 86_400
-UNJOINED_LASTS = 2 * DAY
+UNJOINED_LASTS = 14 * DAY
 ABANDONED_LASTS = 180 * DAY  # from the last action
+CHAT_KEPT = 100  # a game's last lines
+CALL_OFF = "call_off"  # in the log, in place of an action's kind
+
+
+class Listing(NamedTuple):
+    """A table in the lobby."""
+
+    code: str
+    name0: str
+    name1: str | None
+    clock: float | None
+    notebook: int
+    strength: int | None
+    seated_at: int
 
 
 class Store:
@@ -64,6 +79,7 @@ class Store:
             "strength": terms.strength,
             "lesson": terms.lesson,
             "listed": terms.listed,
+            "lobby": terms.lobby,
             **_by_seat("name", match.names),
             **_by_seat("key", table.token_hashes),
             **_by_seat("score", table.score_before),
@@ -74,7 +90,12 @@ class Store:
             (f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()]),
         ]
         if follows:
+            carry_chat = (
+                "INSERT INTO chat (game, number, seq, seat, text)"
+                " SELECT ?, number, 0, seat, text FROM chat WHERE game = ?"
+            )
             statements.append(("UPDATE games SET rematch = ? WHERE id = ?", (table.code, follows.id)))
+            statements.append((carry_chat, (table.id, follows.id)))
         return self._writer.commit(*statements)
 
     def add_guest(self, table: Table, name: str, hashed: bytes) -> Awaitable[None]:
@@ -85,24 +106,47 @@ class Store:
         self, table: Table, seq: int, entry: Entry, is_last: bool, after_failure: bool
     ) -> Awaitable[None]:
         """A write that was reported as failed may be on the disk all the same, with the game's end."""
+        kind, room = entry.action or (CALL_OFF, None)
         row = ActionRow(
             game=table.id,
             seq=seq,
             seat=entry.seat,
-            kind=entry.action.kind,
-            room=entry.action.room,
+            kind=kind,
+            room=room,
             by_clock=int(entry.by_clock),
             at=_now(),
         )
         if not (is_last or after_failure):
             return self._writer.commit(action=row)
+        if table.match.is_waiting:  # withdrawn, and left to expire like any table that nobody joined
+            return self._writer.commit(
+                ("UPDATE games SET lobby = NULL WHERE id = ?", (table.id,)), action=row
+            )
         ending = ("UPDATE games SET ended_at = ? WHERE id = ?", (row.at if is_last else None, table.id))
         return self._writer.commit(ending, action=row)
+
+    def add_chat(self, table: Table, line: ChatLine) -> Awaitable[None]:
+        number = table.said + 1
+        return self._writer.commit(
+            (
+                "INSERT OR REPLACE INTO chat (game, number, seq, seat, text) VALUES (?, ?, ?, ?, ?)",
+                (table.id, number, line["seq"], line["seat"], line["text"]),
+            ),
+            ("DELETE FROM chat WHERE game = ? AND number <= ?", (table.id, number - CHAT_KEPT)),
+        )
+
+    def add_offer(self, table: Table, offer: Offer) -> Awaitable[None]:
+        sql = "UPDATE games SET offer_seat = ?, offer_key = ? WHERE id = ?"
+        return self._writer.commit((sql, (offer.seat, offer.token_hash, table.id)))
+
+    def mark_hinted(self, table: Table) -> Awaitable[None]:
+        return self._writer.commit(("UPDATE games SET hinted = 1 WHERE id = ?", (table.id,)))
 
     def delete(self, codes: Iterable[str], follows: Table | None = None) -> Awaitable[None]:
         """`follows` is the game whose rematch this was."""
         steps = (
             "DELETE FROM actions WHERE game = (SELECT id FROM games WHERE code = ?)",
+            "DELETE FROM chat WHERE game = (SELECT id FROM games WHERE code = ?)",
             "DELETE FROM games WHERE code = ?",
         )
         statements: list[Statement] = [(sql, (code,)) for code in codes for sql in steps]
@@ -115,10 +159,30 @@ class Store:
         rows = self._read("SELECT key0, key1 FROM games WHERE code = ?", code)
         return _taken_seats(rows[0], "key") if rows else []
 
+    def created_with(self, hashed: bytes) -> str | None:
+        """The code of the newest unfinished game whose first seat has that token."""
+        rows = self._read(
+            "SELECT code FROM games WHERE key0 = ? AND ended_at IS NULL ORDER BY id DESC LIMIT 1", hashed
+        )
+        return rows[0]["code"] if rows else None
+
+    def listings(self, shown_to: ShownTo, is_open: bool, most: int) -> list[Listing]:
+        """Newest first. It reads an index, so the number of stored games makes no difference."""
+        rows = self._read(
+            f"SELECT {', '.join(Listing._fields)} FROM games INDEXED BY in_lobby"
+            " WHERE lobby = ? AND (name1 IS NULL) = ? AND ended_at IS NULL"
+            " ORDER BY seated_at DESC, id DESC LIMIT ?",
+            shown_to,
+            is_open,
+            most,
+        )
+        return [Listing(*row) for row in rows]
+
     def load(self, code: str) -> Table | None:
         rows = self._read(
             "SELECT id, rules, (SELECT json FROM mansions WHERE digest = mansion) AS mansion, coin, notebook,"
-            " clock, strength, lesson, listed, name0, name1, key0, key1, score0, score1, rematch"
+            " clock, strength, lesson, listed, lobby, name0, name1, key0, key1, score0, score1, rematch,"
+            " offer_seat, offer_key, (SELECT ifnull(max(number), 0) FROM chat WHERE game = id) AS said"
             " FROM games WHERE code = ?",
             code,
         )
@@ -134,6 +198,7 @@ class Store:
             strength=row["strength"],
             lesson=row["lesson"],
             listed=bool(row["listed"]),
+            lobby=row["lobby"],
         )
         table = Table(
             id=row["id"],
@@ -143,6 +208,8 @@ class Store:
             token_hashes=_taken_seats(row, "key"),
             score_before=(row["score0"], row["score1"]),
             rematch=row["rematch"],
+            offer=Offer(row["offer_seat"], row["offer_key"]) if row["offer_key"] else None,
+            said=row["said"],
         )
         table.replay(self.log(table))
         return table
@@ -153,7 +220,23 @@ class Store:
         )
         if rows and rows[-1]["seq"] != len(rows):
             raise ValueError(f"the log of game {table.id} has a gap")
-        return [Entry(row["seat"], Action(row["kind"], row["room"]), bool(row["by_clock"])) for row in rows]
+        return [
+            Entry(seat, None if kind == CALL_OFF else Action(kind, room), bool(by_clock))
+            for _, seat, kind, room, by_clock in rows
+        ]
+
+    def chat(self, table: Table) -> list[ChatLine]:
+        rows = self._read(
+            "SELECT seat, text, seq FROM chat WHERE game = ? AND number <= ? ORDER BY number",
+            table.id,
+            table.said,
+        )
+        return [ChatLine(seat=seat, text=text, seq=seq) for seat, text, seq in rows]
+
+    def closing_facts(self, table: Table) -> tuple[int | None, bool]:
+        """When a finished game ended, and whether its player took a hint."""
+        ((ended_at, hinted),) = self._read("SELECT ended_at, hinted FROM games WHERE id = ?", table.id)
+        return ended_at, bool(hinted)
 
     def overdue(self, now: float) -> dict[str, bool]:
         """The codes of the tables that have outlasted their time, and whether each game was begun."""

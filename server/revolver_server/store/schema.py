@@ -57,6 +57,24 @@ MIGRATIONS = (
     UPDATE games SET strength = CASE computer WHEN 'easy' THEN 1 WHEN 'normal' THEN 3 ELSE 6 END
         WHERE computer IS NOT NULL;
     """,
+    """
+    ALTER TABLE games ADD COLUMN lobby TEXT;
+    ALTER TABLE games ADD COLUMN hinted INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN offer_seat INTEGER;
+    ALTER TABLE games ADD COLUMN offer_key BLOB;
+    CREATE INDEX in_lobby ON games (lobby, name1 IS NULL, seated_at)
+        WHERE lobby IS NOT NULL AND ended_at IS NULL;
+    CREATE INDEX by_creator ON games (key0) WHERE ended_at IS NULL;
+
+    CREATE TABLE chat (
+        game INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        seq INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        text TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    );
+    """,
 )
 
 

@@ -9,10 +9,11 @@ from revolver_server.game.projection import WATCHER
 from revolver_server.game.table import Table
 from revolver_server.tables.clock import Clock
 from revolver_shared.messages import Message, Update
+from revolver_shared.view import ClockView
 
 
 class Socket(Protocol):
-    """All that a table needs of a websocket. Neither method waits."""
+    """All that a table needs of a websocket. Sending and hanging up never wait."""
 
     @property
     def state(self) -> State: ...
@@ -20,6 +21,8 @@ class Socket(Protocol):
     def push(self, message: Message | bytes) -> None: ...
 
     def hang_up(self, code: int, reason: str) -> None: ...
+
+    async def answers_within(self, seconds: float) -> bool: ...
 
 
 class Viewer(Protocol):
@@ -67,6 +70,12 @@ class Audience(Generic[AnyViewer]):
             if viewer.seat != seat:
                 viewer.socket.push({"type": "presence", "seat": seat, "here": here})
 
+    def tell_of_clock(self, but: AnyViewer) -> None:
+        assert self._clock
+        for viewer in (*self.players.values(), *self.watchers):
+            if viewer is not but:
+                viewer.socket.push({"type": "clock", "clock": self._clock_view(self._clock)})
+
     def update_all(self, since: int) -> None:
         """Exactly one update each, whatever they may see of `events[since:]`."""
         for seat, player in self.players.items():
@@ -79,9 +88,12 @@ class Audience(Generic[AnyViewer]):
     def update(self, seat: int | None, since: int = 0) -> Update:
         update = self._table.update(seat, since)
         if self._clock:
-            update["view"]["clock"] = {
-                "seconds": self._clock.seconds,
-                "left": round(self._clock.left, 1),
-                "strikes": (self._table.strikes[0], self._table.strikes[1]),
-            }
+            update["view"]["clock"] = self._clock_view(self._clock)
         return update
+
+    def _clock_view(self, clock: Clock) -> ClockView:
+        first, second = self._table.strikes
+        view: ClockView = {"seconds": clock.seconds, "left": round(clock.left, 1), "strikes": (first, second)}
+        if clock.is_held:
+            view["stopped"] = True
+        return view

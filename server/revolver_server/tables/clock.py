@@ -3,6 +3,8 @@
 The active player has one allowance for the whole turn. While the other player owes an answer or a retreat,
 that allowance stands still and the debtor has a fresh one. The setup counts as a turn for both.
 
+It is held until both players have come to the game, and whenever neither is connected.
+
 It counts ticks, not the time between them, so a server that was frozen or asleep has cost one tick at most.
 """
 
@@ -15,8 +17,10 @@ TICK = 1.0
 class Clock:
     """Counts down the time of whoever is awaited, and calls `ran_out`."""
 
-    def __init__(self, seconds: float, ran_out: Callable[[], None]) -> None:
+    def __init__(self, seconds: float, yet_to_come: set[int], ran_out: Callable[[], None]) -> None:
         self.seconds = seconds
+        self.yet_to_come = yet_to_come  # the seats that have not seen the game begin
+        self.is_held = False  # someone is awaited, but the time does not count
         self._ran_out = ran_out
         self._loop = asyncio.get_running_loop()
         self._turn = 0
@@ -28,13 +32,20 @@ class Clock:
         return self._allowances[-1] + (max(0.0, self._tick.when() - self._loop.time()) if self._tick else 0)
 
     def follow(self, turn: int, other_owes: bool) -> None:
-        """Call after each action. The clock then stands until `run`."""
+        """Call after each action. The clock then stands until `carry_on`."""
         self.stop()
         turn_left = self._allowances[0] if turn == self._turn else self.seconds
         self._turn = turn
         self._allowances = [turn_left, self.seconds] if other_owes else [turn_left]
 
-    def run(self) -> None:
+    def carry_on(self, is_anyone_awaited: bool, is_anyone_here: bool) -> None:
+        self.is_held = is_anyone_awaited and (bool(self.yet_to_come) or not is_anyone_here)
+        if is_anyone_awaited and not self.is_held:
+            self._run()
+        else:
+            self.stop()
+
+    def _run(self) -> None:
         if not self._tick:
             step = min(TICK, self._allowances[-1])
             self._allowances[-1] -= step
@@ -50,11 +61,12 @@ class Clock:
         """Start the running allowance again: the delay was the server's fault."""
         self.stop()
         self._allowances[-1] = self.seconds
-        self.run()
+        if not self.is_held:
+            self._run()
 
     def _ticked(self) -> None:
         self._tick = None
         if self.left:
-            self.run()
+            self._run()
         else:
             self._ran_out()

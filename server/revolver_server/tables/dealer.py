@@ -8,32 +8,36 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from websockets import State
 
 from revolver_server.game.projection import WATCHER
-from revolver_server.game.table import COMPUTER_SEAT, Entry, Table, seat_with
+from revolver_server.game.table import COMPUTER_SEAT, Entry, Offer, Table, seat_with
 from revolver_server.store import NotSaved, Store
 from revolver_server.tables.audience import Audience, Socket
 from revolver_server.tables.clock import Clock
 from revolver_server.tables.computer import PLAYER_SEAT, Computer
-from revolver_server.tables.differences import differences_of
 from revolver_server.tables.failures import log_failure
+from revolver_server.tables.greeting import seated, standing_news, watching
 from revolver_server.tables.history import NO_HISTORY, History, is_long, write_history
 from revolver_server.tables.lanes import Lanes
 from revolver_server.tables.records import record_frame
 from revolver_shared.actions import Action
 from revolver_shared.errors import Illegal, Refused
-from revolver_shared.house import house_of
-from revolver_shared.levels import level_of
-from revolver_shared.messages import Hint, Seated, Watching
+from revolver_shared.messages import ChatLog, Hint
 from revolver_shared.protocol import SEAT_TAKEN_OVER, token_hash
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1.0
+WAKE_SECONDS = 2.0
+
+
+def no_such_game() -> Refused:
+    return Refused("no_such_game", "No game has that code.")
 
 
 def not_seated() -> Refused:
@@ -61,20 +65,24 @@ class Dealer:
     """Seats the clients of one table, and plays their actions, the clock's and the computer's."""
 
     def __init__(self, table: Table, store: Store, on_change: Callable[["Dealer"], None]) -> None:
-        """`on_change` hears when someone comes or goes."""
+        """`on_change` hears when someone comes or goes, and when the game ends."""
         terms = table.terms
         self.table, self._store, self._on_change = table, store, on_change
         self.lock = asyncio.Lock()
         self.last_used = time.monotonic()
-        self._clock = Clock(terms.clock, lambda: self._spawn(self._run_out())) if terms.clock else None
+        self._clock = None
+        if terms.clock:
+            self._clock = Clock(terms.clock, table.yet_to_act(), lambda: self._spawn(self._run_out()))
         self._computer = Computer(table, self._tell_of_stand_in) if terms.has_computer else None
         self._is_thinking = False
         self._arriving = 0  # clients whose history is being written
         self._advising = asyncio.Lock() if self._computer else None
+        self._is_marked_hinted = False
         self._has_failed_to_save = False  # the last action
         self._tasks: list[asyncio.Task[None]] = []
         self.audience = Audience[Client](table, self._clock)
         self._follow()
+        self._carry_on()
 
     @property
     def is_idle(self) -> bool:
@@ -94,24 +102,33 @@ class Dealer:
         async with self.lock:
             seat = seat_with(self.table.token_hashes, hashed.hex(), bytes.hex)
             if seat == 1:
-                return self._return_to(client, seat, token, history)
+                return await self._return_to(client, seat, token, history)
+            if self.table.match.is_withdrawn:
+                raise no_such_game()
             if not self.table.match.is_waiting:
                 raise Refused("game_full", "Both seats at that table are taken.")
             if seat == 0:
                 raise Refused("bad_token", "That token belongs to the other seat.")
+            chat, host = await self.chat_log(), self.audience.players.get(0)
+            is_host_awake = host is not None and await self.is_awake(host)
             await self._store.add_guest(self.table, name, hashed)
             self.table.add_guest(name, hashed)
+            if is_host_awake and self.audience.players:
+                self.note_arrival(0)
+            self.note_arrival(1)
             self._carry_on()
             self.audience.update_all(0)
             self.admit(client, 1, token)
-            self.greet(client)
+            self.greet(client, chat=chat)
 
     async def resume(self, client: Client, seat: int, token: str) -> None:
         history = await self._history(client, seat)
         async with self.lock:
-            self._return_to(client, seat, token, history)
+            await self._return_to(client, seat, token, history)
 
     async def watch(self, client: Client, most_watchers: int) -> None:
+        if self.table.match.is_withdrawn:
+            raise no_such_game()
         self._check_room_to_watch(most_watchers)
         history = await self._history(client, WATCHER)
         self._check_room_to_watch(most_watchers)
@@ -135,40 +152,34 @@ class Dealer:
         finally:
             self._arriving -= 1
 
-    def _return_to(self, client: Client, seat: int, token: str, history: History) -> None:
+    async def _return_to(self, client: Client, seat: int, token: str, history: History) -> None:
+        chat = await self.chat_log()
         if seat not in self.audience.players:
             self.audience.tell_presence(seat, True)
-        self.admit(client, seat, token)
-        self.greet(client, history)
+        with self._minding_the_clock(client):
+            self.note_arrival(seat)
+            self.admit(client, seat, token)
+        self.greet(client, history, chat)
 
     def admit(self, client: Client, seat: int | None, token: str = "") -> None:
-        if client.dealer is self and client.seat == seat:
-            return
-        client.leave()
-        client.dealer, client.seat, client.token, client.wants_rematch = self, seat, token, False
-        if older := self.audience.add(client):
-            older.dealer = None
-            older.socket.hang_up(SEAT_TAKEN_OVER, "This seat was resumed elsewhere.")
-        self._on_change(self)
+        if client.dealer is not self or client.seat != seat:
+            client.leave()
+            client.dealer, client.seat, client.token, client.wants_rematch = self, seat, token, False
+            if older := self.audience.add(client):
+                older.dealer = None
+                older.socket.hang_up(SEAT_TAKEN_OVER, "This seat was resumed elsewhere.")
+            self._on_change(self)
         self._carry_on()
 
-    def greet(self, client: Client, history: History = NO_HISTORY) -> None:
+    def greet(self, client: Client, history: History = NO_HISTORY, chat: ChatLog | None = None) -> None:
         table, seat, push = self.table, client.seat, client.socket.push
-        greeting = self._watching() if seat is WATCHER else self._seated(seat, client.token)
-        if differences := differences_of(table.terms.mansion):
-            greeting["differences"] = differences
-        push(greeting)
+        here = {other: player.wants_rematch for other, player in self.audience.players.items()}
+        push(watching(table) if seat is WATCHER else seated(table, seat, client.token, here, self._computer))
         push(history.before(self.audience.update(seat, history.length)))
-        for other in range(len(table.token_hashes)):
-            player = self.audience.players.get(other)
-            if not player and not table.match.game.over:
-                push({"type": "presence", "seat": other, "here": False})
-            if other != seat and seat is not WATCHER and table.rematch:
-                push({"type": "rematch", "seat": other, "begun": True})
-            elif other != seat and seat is not WATCHER and player and player.wants_rematch:
-                push({"type": "rematch", "seat": other})
-        if self._computer and self._computer.has_failed:
-            push({"type": "stand_in"})
+        for frame in standing_news(table, seat, here, self._computer):
+            push(frame)
+        if chat and seat is not WATCHER:
+            push(chat)
 
     def release(self, client: Client, quietly: bool = False) -> None:
         self.audience.remove(client)
@@ -177,13 +188,50 @@ class Dealer:
         if client.seat is not WATCHER and not quietly:
             self.audience.tell_presence(client.seat, False)
         self._on_change(self)
-        self._carry_on()
+        with self._minding_the_clock(client):
+            self._carry_on()
+
+    async def is_awake(self, player: Client) -> bool:
+        """A sleeping phone's socket looks open. It matters only to a clock, so nobody else is asked."""
+        return not self._clock or (await player.socket.answers_within(WAKE_SECONDS) and player.dealer is self)
+
+    def note_arrival(self, seat: int) -> None:
+        """That player has seen the game begin, so the clock need not wait for them."""
+        if self._clock and not self.table.match.is_waiting:
+            self._clock.yet_to_come.discard(seat)
 
     async def act(self, client: Client, number: int, action: Action) -> None:
         async with self.lock:
-            if client.dealer is not self or client.seat is WATCHER:
-                raise not_seated()
-            await self._play(number, Entry(client.seat, action))
+            await self._play(number, Entry(self._seat_of(client), action))
+
+    async def call_off(self, client: Client) -> None:
+        async with self.lock:
+            seat = self._seat_of(client)
+            await self._play(self.table.match.numbers[seat], Entry(seat, None))
+
+    async def say(self, client: Client, text: str) -> None:
+        async with self.lock:
+            if client.dealer is self or client.dealer is None:
+                seat = self._seat_of(client)
+                await self._store.add_chat(
+                    self.table, {"seat": seat, "text": text, "seq": self.table.match.game.seq}
+                )
+                self.table.said += 1
+                return self.audience.tell_players({"type": "chat", "seat": seat, "text": text})
+        if client.dealer:  # a rematch has begun meanwhile
+            await client.dealer.say(client, text)
+
+    async def chat_log(self) -> ChatLog | None:
+        """Call with the lock held. Chat stays on the disk, so that no amount of it can fill the memory."""
+        if not self.table.said:
+            return None
+        lines = await asyncio.to_thread(self._store.chat, self.table)
+        return {"type": "chat_log", "lines": lines, "said": self.table.said}
+
+    async def keep_offer(self, offer: Offer) -> None:
+        """Call with the lock held."""
+        await self._store.add_offer(self.table, offer)
+        self.table.offer = offer
 
     def why_not(self, seat: int, action: Action) -> str | None:
         return self.table.refusal(seat, action)
@@ -192,38 +240,20 @@ class Dealer:
         if not (self._computer and self._advising) or self.table.terms.lesson:
             raise Illegal("no_hints")
         async with client.lanes.thinking.job(), self._advising:  # the seat may be resumed in mid-thought
-            return {"type": "hint", "seq": self.table.match.game.seq, **await self._computer.advise()}
+            hint: Hint = {"type": "hint", "seq": self.table.match.game.seq, **await self._computer.advise()}
+        if not self._is_marked_hinted:
+            await self._store.mark_hinted(self.table)
+            self._is_marked_hinted = True
+        return hint
 
     async def record_frame(self, client: Client) -> bytes:
-        if not self.table.match.game.over:
-            raise Illegal("game_not_over")
+        self.table.check_finished()
         return await record_frame(self.table, self._store, client.lanes.records)
 
-    def _watching(self) -> Watching:
-        mansion = self.table.terms.mansion
-        return {"type": "watching", "code": self.table.code, "mansion": mansion, "house": house_of(mansion)}
-
-    def _seated(self, seat: int, token: str) -> Seated:
-        table = self.table
-        seated: Seated = {
-            "type": "seated",
-            "code": table.code,
-            "seat": seat,
-            "token": token,
-            "mansion": table.terms.mansion,
-            "house": house_of(table.terms.mansion),
-        }
-        if any(table.score_before):
-            seated["score"] = table.score_before
-        if lesson := table.terms.lesson:
-            seated["lesson"] = lesson
-        if self._computer and (strength := table.terms.strength):
-            seated["strength"], seated["computer"] = strength, level_of(strength)
-            if self._computer.stands_in:
-                seated["stands_in"] = True
-                if seated["computer"] == "hard":
-                    seated["computer"], seated["stands_in_for"] = "normal", "hard"
-        return seated
+    def _seat_of(self, client: Client) -> int:
+        if client.dealer is not self or client.seat is WATCHER:
+            raise not_seated()
+        return client.seat
 
     async def _play(self, number: int, entry: Entry) -> None:
         table = self.table
@@ -232,15 +262,17 @@ class Dealer:
             await self._store.add_action(table, game.seq, entry, game.over, self._has_failed_to_save)
         except Refused:
             self._has_failed_to_save = True
-            if self._clock and self.audience.players:
+            if self._clock and self.audience.players and not table.match.is_waiting:
                 self._clock.forgive()
             raise
         since, self._has_failed_to_save = len(table.match.events), False
         table.accept(entry, outcome)
+        self.note_arrival(entry.seat)
         self._follow()
         self._carry_on()
         self.audience.update_all(since)
         if game.over:
+            self._on_change(self)
             result = "abandoned" if game.winner is None else f"seat {game.winner} won"
             log.info("table %d finished after %d turns: %s", table.id, game.turn, result)
 
@@ -253,14 +285,20 @@ class Dealer:
         """The clock runs, and the computer plays, only while a player is there to see it."""
         if not (self._clock or self._computer):
             return
-        to_act = self.table.match.to_act() if self.audience.players else []
-        if self._clock and to_act:
-            self._clock.run()
-        elif self._clock:
-            self._clock.stop()
-        if self._computer and COMPUTER_SEAT in to_act and not self._is_thinking:
+        to_act, is_anyone_here = self.table.match.to_act(), bool(self.audience.players)
+        if self._clock:
+            self._clock.carry_on(bool(to_act), is_anyone_here)
+        if self._computer and is_anyone_here and COMPUTER_SEAT in to_act and not self._is_thinking:
             self._is_thinking = True
             self._spawn(self._think(self._computer))
+
+    @contextmanager
+    def _minding_the_clock(self, client: Client) -> Iterator[None]:
+        """Tells the others if this client's coming or going has started or stopped it."""
+        was_held = self._clock and self._clock.is_held
+        yield
+        if self._clock and self._clock.is_held != was_held:
+            self.audience.tell_of_clock(but=client)
 
     async def _run_out(self) -> None:
         async with self.lock:

@@ -44,6 +44,11 @@ def _make(table: Table, store: Store) -> bytes:
     from revolver_server.tables.review import reviewed_record  # it loads the computer players
 
     record = reviewed_record(table, store.log(table))
+    ended_at, is_hinted = store.closing_facts(table)
+    if ended_at:
+        record["ended_at"] = ended_at
+    if is_hinted:
+        record["hinted"] = True
     steps, record["steps"] = list(record["steps"]), []
     frame = {"type": "record", "code": table.code, "record": record, "house": house_of(record["mansion"])}
     return with_items(encode(frame), "steps", encode_items(steps))

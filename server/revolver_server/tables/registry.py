@@ -8,18 +8,19 @@ import time
 from collections.abc import Callable
 
 from revolver_server.game.lesson import PUPIL_SEAT
-from revolver_server.game.table import Table, Terms, seat_with
+from revolver_server.game.table import ShownTo, Table, Terms, seat_with
 from revolver_server.settings import Settings
 from revolver_server.store import NotSaved, Store
 from revolver_server.store.games import DAY
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_server.tables.dealer import Client, Dealer
+from revolver_server.tables.dealer import Client, Dealer, no_such_game
+from revolver_server.tables.lobby import Lobby
 from revolver_shared.errors import Refused
 from revolver_shared.levels import STRENGTH_OF
 from revolver_shared.mansion import Mansion
 from revolver_shared.names import told_apart
 from revolver_shared.protocol import is_code, token_hash
-from revolver_shared.requests import Create
+from revolver_shared.requests import Create, Shown
 from revolver_shared.sentences import LANGUAGES, sentences
 from revolver_shared.text import CODE_ALPHABET, CODE_LENGTH
 
@@ -30,10 +31,7 @@ SWEEP_SECONDS = 60
 GRACE_SECONDS = 7 * DAY  # of running, for a begun game that is overdue by a date that may be wrong
 CODE_TRIES = 20
 COMPUTER_NAME = "Computer"
-
-
-def no_such_game() -> Refused:
-    return Refused("no_such_game", "No game has that code.")
+_SHOWN_TO: dict[Shown, ShownTo | None] = {True: "anyone", "lan": "lan", False: None}
 
 
 def server_full() -> Refused:
@@ -64,32 +62,39 @@ class Registry:
         self.dealers: dict[str, Dealer] = {}
         self.open_tables: dict[str, str] = {}  # code and host of each listed table whose host is waiting
         self.open_tables_changed = asyncio.Event()
+        self.lobby = Lobby(store, self._is_host_here)
         self._settings, self._mansion, self._store = settings, mansion, store
         self._loading: dict[str, asyncio.Task[Dealer]] = {}
         self._overdue_since: dict[str, float] = {}  # by `time.monotonic`
         self._expiring: set[str] = set()
 
     async def create(self, client: Client, request: Create) -> None:
+        """The same request with the same token gets the same table, in case the first answer was lost."""
         terms, token = self._terms(request), request.get("token") or new_token()
-        names = _names(request["name"], terms)
-        dealer = await self.open_table(terms, names, lambda code: [token])
+        names, hashed = _names(request["name"], terms), token_hash(token)
+        if "token" in request and (code := await asyncio.to_thread(self._store.created_with, hashed)):
+            dealer = await self.find_for(client, code, may_refuse=False)
+            match = dealer.table.match
+            if (dealer.table.terms, match.names[0]) == (terms, names[0]) and not match.game.over:
+                return await dealer.resume(client, 0, token)
+        dealer = await self.open_table(terms, names, [hashed])
+        dealer.note_arrival(0)
         dealer.admit(client, 0, token)
         dealer.greet(client)
 
     async def open_table(
-        self, terms: Terms, names: list[str], tokens: Callable[[str], list[str]], follows: Table | None = None
+        self, terms: Terms, names: list[str], hashes: list[bytes], follows: Table | None = None
     ) -> Dealer:
-        """`tokens` gives the seats' tokens for a code. The database says whether a code is free."""
+        """`follows` is the game whose rematch it is. The database says whether a code is free."""
         if self._is_full():
             self._drop_idle(1)
         if self._is_full():
             raise server_full()
         coin = self._toss(terms)
-        score = follows.score if follows else (0, 0)
+        score, said = (follows.score, follows.said) if follows else ((0, 0), 0)
         for _ in range(CODE_TRIES):
-            code = new_code()
-            hashes = [token_hash(token) for token in tokens(code)]
-            table = Table(next(self._store.ids), code, terms, terms.new_match(coin, names), hashes, score)
+            match = terms.new_match(coin, names)
+            table = Table(next(self._store.ids), new_code(), terms, match, hashes, score, said=said)
             try:
                 await self._store.add_table(table, follows)
             except NotSaved as failure:
@@ -113,6 +118,13 @@ class Registry:
         if code not in self._loading:
             self._loading[code] = asyncio.create_task(self._load(code))
         return await asyncio.shield(self._loading[code])
+
+    async def find_for(self, client: Client, code: str, may_refuse: bool) -> Dealer:
+        """Loading a stored game counts against the client's address."""
+        if code in self.dealers:
+            return await self.find(code)
+        async with client.lanes.histories.job(may_refuse):
+            return await self.find(code)
 
     async def identify(self, code: str, secret: str, derive: Callable[[bytes], str]) -> tuple[int, bytes]:
         """The seat, and its token's hash, from which `derive` makes the secret. It loads no game."""
@@ -153,14 +165,16 @@ class Registry:
         try:
             if self._expiring:
                 await self._store.delete(self._expiring)
+                self.lobby.note_change()
                 log.info("%d unjoined or abandoned tables expired", len(self._expiring))
         finally:
             self._expiring = set()
 
-    async def withdraw(self, dealer: Dealer, follows: Table) -> None:
+    async def discard(self, dealer: Dealer, follows: Table) -> None:
         """Undo the opening of a rematch at which nobody has sat."""
         self.dealers.pop(dealer.table.code).close()
         await self._store.delete([dealer.table.code], follows)
+        self.lobby.note_change()
 
     def close(self) -> None:
         for dealer in self.dealers.values():
@@ -176,6 +190,7 @@ class Registry:
             clock=request.get("clock"),
             strength=request.get("strength") or (None if opponent == "human" else STRENGTH_OF[opponent]),
             listed=request.get("listed", True),
+            lobby=_SHOWN_TO[request.get("lobby", False)],
         )
 
     def _toss(self, terms: Terms) -> int:
@@ -208,10 +223,15 @@ class Registry:
         for code in [code for code, d in self.dealers.items() if d.last_used <= before and d.is_idle]:
             self.dealers.pop(code).close()
 
+    def _is_host_here(self, code: str) -> bool:
+        return code in self.dealers and 0 in self.dealers[code].audience.players
+
     def _relist(self, dealer: Dealer) -> None:
         table = dealer.table
+        if table.terms.lobby:
+            self.lobby.note_change()
         is_public = table.terms.listed and not self._settings.password
-        if is_public and table.match.is_waiting and dealer.audience.players:
+        if is_public and table.match.is_waiting and not table.match.is_withdrawn and dealer.audience.players:
             self.open_tables[table.code] = table.match.names[0]
         elif self.open_tables.pop(table.code, None) is None:
             return

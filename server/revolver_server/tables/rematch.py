@@ -1,70 +1,102 @@
-"""A new game between the same players, once both want it. Only the computer's level may change."""
+"""A new game between the same players, once both want it. Only the computer's level may change.
 
+A player's next token follows from their last. So the server keeps only its hash, even for an offer that
+waits, and can give it again to whoever shows the last.
+"""
+
+import hashlib
 import hmac
 
 from websockets import State
 
-from revolver_server.game.table import Terms
+from revolver_server.game.table import Offer, Terms
 from revolver_server.tables.dealer import Client, Dealer
 from revolver_server.tables.registry import Registry
-from revolver_shared.errors import Illegal
+from revolver_shared.errors import Refused
+from revolver_shared.messages import NextGame, RematchOffer
+from revolver_shared.protocol import token_hash
+from revolver_shared.requests import AskRematch
+
+TOKEN_LENGTH = 48
 
 
 async def ask_for_rematch(
-    registry: Registry, dealer: Dealer, client: Client, seat: int, strength: int | None = None
+    registry: Registry, old: Dealer, client: Client, seat: int, request: AskRematch
 ) -> None:
     """Offer one, or accept one. A player who missed the start of theirs is taken to it."""
-    table = dealer.table
-    async with dealer.lock:
-        if client.dealer is not dealer:
+    table = old.table
+    async with old.lock:
+        if client.dealer is not old:
             return
-        if not table.match.game.over:
-            raise Illegal("game_not_over")
-        players = [player for _, player in sorted(dealer.audience.players.items())]
+        table.check_finished()
         if table.rematch:
-            token = _next_token(client.token, table.rematch)
-            await registry.seat_of(table.rematch, token)
-            await (await registry.find(table.rematch)).resume(client, seat, token)
-            return
-        is_agreed = sum(player is client or player.wants_rematch for player in players) == len(
-            table.token_hashes
-        )
-        terms = table.terms._replace(strength=strength) if strength and table.terms.strength else table.terms
-        if not (is_agreed and await _begin(registry, dealer, players, terms)):
-            _offer(dealer, client, seat)
+            token = (await next_game(registry, table.rematch, client.token))["token"]
+            return await (await registry.find(table.rematch)).resume(client, seat, token)
+        terms, strength = table.terms, request.get("strength")
+        if strength and terms.strength:
+            terms = terms._replace(strength=strength)
+        if not await _begin(registry, old, client, terms):
+            await _offer(old, client, seat, request.get("wait", False))
 
 
-def _offer(dealer: Dealer, client: Client, seat: int) -> None:
-    if client.wants_rematch:  # the other has heard of it already
-        client.socket.push({"type": "rematch", "seat": seat})
-    else:
-        dealer.audience.tell_players({"type": "rematch", "seat": seat})
+async def next_game(registry: Registry, code: str, last_token: str) -> NextGame:
+    """A player's seat in a rematch that has begun."""
+    try:
+        await registry.seat_of(code, token := _next_token(last_token))
+    except Refused:  # the first release made it from the new game's code too
+        token = hmac.new(last_token.encode(), code.encode(), "sha256").hexdigest()[:TOKEN_LENGTH]
+        await registry.seat_of(code, token)
+    return {"code": code, "token": token}
+
+
+async def _offer(dealer: Dealer, client: Client, seat: int, waits: bool) -> None:
+    table, is_news = dealer.table, not client.wants_rematch
+    if table.offer and table.offer.seat == seat:
+        is_news = False
+    elif waits and not table.offer:
+        await dealer.keep_offer(Offer(seat, token_hash(_next_token(client.token))))
+        is_news = True
+    frame: RematchOffer = {"type": "rematch", "seat": seat}
+    if table.offer and table.offer.seat == seat:
+        frame["wait"] = True
     client.wants_rematch = True
+    if is_news:
+        dealer.audience.tell_players(frame)
+    else:
+        client.socket.push(frame)
 
 
-async def _begin(registry: Registry, old: Dealer, players: list[Client], terms: Terms) -> bool:
-    """False, and there is no new game, if a player left while it was being saved."""
-    old_tokens = [player.token for player in players]
-
-    def tokens(code: str) -> list[str]:
-        return [_next_token(token, code) for token in old_tokens]
-
-    dealer = await registry.open_table(terms, list(old.table.match.names), tokens, old.table)
-    if not all(player.dealer is old and player.socket.state is State.OPEN for player in players):
-        await registry.withdraw(dealer, old.table)
+async def _begin(registry: Registry, old: Dealer, asker: Client, terms: Terms) -> bool:
+    """False, and there is no new game, unless both want it and still do once it is saved."""
+    table, players = old.table, old.audience.players
+    eager = {seat: player for seat, player in players.items() if player is asker or player.wants_rematch}
+    hashes = {seat: token_hash(_next_token(player.token)) for seat, player in eager.items()}
+    if table.offer:
+        hashes[table.offer.seat] = table.offer.token_hash
+        eager.pop(table.offer.seat, None)  # that player is free to go
+    if len(hashes) < len(table.token_hashes):
         return False
-    old.table.rematch = dealer.table.code
-    for seat, (player, token) in enumerate(zip(players, tokens(dealer.table.code), strict=True)):
+    chat = await old.chat_log()
+    awake = [player for player in list(players.values()) if player is asker or await old.is_awake(player)]
+    new = await registry.open_table(
+        terms, list(table.match.names), [hashes[seat] for seat in sorted(hashes)], table
+    )
+    if not all(player.dealer is old and player.socket.state is State.OPEN for player in eager.values()):
+        await registry.discard(new, table)
+        return False
+    table.rematch = new.table.code
+    for seat, player in sorted(players.items()):
         old.release(player, quietly=True)
-        dealer.admit(player, seat, token)
+        if player in awake:
+            new.note_arrival(seat)
+        new.admit(player, seat, _next_token(player.token))
     for watcher in list(old.audience.watchers):
-        dealer.admit(watcher, None)
-    for client in (*dealer.audience.players.values(), *dealer.audience.watchers):
+        new.admit(watcher, None)
+    for client in (*new.audience.players.values(), *new.audience.watchers):
         client.previous = old
-        dealer.greet(client)
+        new.greet(client, chat=chat and {**chat, "lines": [{**line, "seq": 0} for line in chat["lines"]]})
     return True
 
 
-def _next_token(token: str, code: str) -> str:
-    """It follows from the old one, so it can be given out again without being kept."""
-    return hmac.new(token.encode(), code.encode(), "sha256").hexdigest()[:48]
+def _next_token(token: str) -> str:
+    return hashlib.sha256(f"rematch {token}".encode()).hexdigest()[:TOKEN_LENGTH]

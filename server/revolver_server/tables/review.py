@@ -13,7 +13,7 @@ from revolver_shared.record import Analysis, Record
 
 def reviewed_record(finished: Table, entries: Sequence[Entry]) -> Record:
     record = make_record(finished, entries)
-    if not finished.terms.lesson:
+    if not finished.terms.lesson and record["ending"] != "called_off":
         record["analysis"] = _analysis(finished, entries)
     return record
 
@@ -33,6 +33,7 @@ def _choices(finished: Table, entries: Sequence[Entry]) -> Iterator[Choice]:
     table = unplayed(finished)
     match = table.match
     for entry in entries:
+        assert entry.action, "a game that was called off has no review"
         before, since = match.view(entry.seat), len(match.events)
         table.replay([entry])
         announced = match.history(WATCHER, since)

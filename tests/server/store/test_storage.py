@@ -76,7 +76,7 @@ async def test_nobody_hears_of_an_action_before_it_is_durable_and_others_are_ser
     disk, commit = threading.Event(), Writer._commit
     monkeypatch.setattr(Writer, "_commit", lambda *arguments: disk.wait(20) and commit(*arguments))
     await ada.send(type="act", n=2, action={"kind": "listen"})
-    assert (await cy.ask(type="chat", text="still here"))["type"] == "chat"
+    assert (await cy.ask(type="why_not", action={"kind": "listen"}))["reason"] is None
     assert await bo.is_quiet()
     disk.set()
     assert (await bo.next())["seq"] == 3
