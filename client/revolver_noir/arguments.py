@@ -29,7 +29,7 @@ _COMMANDS = {
     "host": (*_PLAYER, *_TABLE, *_LISTENER, "--server", "--unlisted"),
     "join": (*_PLAYER, "--password", "--no-discovery", "address", "code"),
     "watch": (*_PLAYER, "--password", "--no-discovery", "address", "code"),
-    "resume": (*_PLAYER, "--no-discovery", "--host", "address"),
+    "resume": (*_PLAYER, "--no-discovery", "--host", "game"),
     "learn": (*_PLAYER, "lesson"),
     "replay": (*_PLAYER, "file"),
     "mansion": (),
@@ -73,6 +73,8 @@ def parse(argv: list[str], say: Words) -> Options:
     given = vars(parser.parse_args(argv))
     if given["command"] == "practise":
         given["command"] = "practice"
+    if "game" in given:
+        given["address"] = given.pop("game")
     typed, switch = frozenset(given), _checked(say, environment.is_on, "switch")
     for flag in _FROM_ENVIRONMENT & set(_COMMANDS.get(given["command"], _MENU)):
         variable = f"REVOLVER_{_dest(flag).upper()}"
@@ -148,6 +150,7 @@ def _shapes(say: Words) -> dict[str, dict[str, Any]]:
         },
         "lesson": {"type": number(int, 1, LAST_LESSON), "nargs": "?", "default": 1, "metavar": "LESSON"},
         "address": {"nargs": "?", "metavar": "ADDRESS"},
+        "game": {"nargs": "?", "metavar": "CODE|LINK|ADDRESS"},
         "code": {"nargs": "?", "metavar": "CODE"},
         "file": {**path, "metavar": "FILE"},
         **dict.fromkeys(

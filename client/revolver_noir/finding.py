@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from revolver_client.front_end import Choice
-from revolver_client.net.address import Address
+from revolver_client.net.address import Address, without_token
 from revolver_client.net.connection import refusal_code
 from revolver_client.net.nearby import Announcement, Nearby, listening
 from revolver_client.net.racing import race
@@ -41,6 +41,8 @@ class TableFinder:
             await self._context.play(session)
 
     async def _sit(self, typed: Sequence[str]) -> Session | None:
+        if any(without_token(word) != word for word in typed):
+            raise Failure("private_link")
         if len(typed) == 1:  # a link is an address and a code
             typed = [part for part in typed[0].strip("\"'<> ").split("#", 1) if part.strip()]
         if len(typed) == 2:

@@ -37,8 +37,8 @@ class Options:
 
     # Where to go, or what to open
     server: str | None = None
-    address: str | None = None
-    code: str | None = None
+    address: str | None = field(default=None, repr=False)  # either may hold a private link
+    code: str | None = field(default=None, repr=False)
     file: Path = Path()
 
     # A server

@@ -16,6 +16,8 @@ from revolver_shared.failure import Failure
 from revolver_shared.text import encoding_of
 
 RETRY_WAITS = (0.02, 0.05, 0.1, 0.2, 0.3)  # seconds
+LARGEST_REPLAY = 2**25  # bytes
+LATEST_DATE = 2**34  # every system can show a date up to this
 
 Result = TypeVar("Result")
 

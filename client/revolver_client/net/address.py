@@ -1,15 +1,17 @@
-"""A server's address, from whatever a person typed."""
+"""A server's address, or a private link to a seat, from whatever a person typed."""
 
 import re
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 from urllib.parse import quote, urlsplit
 
 from revolver_shared.failure import Failure
 from revolver_shared.network import host_and_port, parse_ip
-from revolver_shared.protocol import DEFAULT_PORT, PATH
-from revolver_shared.text import ascii_digits, printable
+from revolver_shared.protocol import DEFAULT_PORT, PATH, is_code
+from revolver_shared.text import as_code, ascii_digits, printable
 
 _IS_SECURE = {"ws": False, "http": False, "wss": True, "https": True}
+_PRIVATE_PART = re.compile(r"(?:#|%23|^(?=\w{5}\.[0-9a-fA-F]{32}))(?P<code>[^.#]*)\.(?P<token>\w.*)")
 _WORD = re.compile(r"[\w\u200c-]+")
 
 
@@ -23,7 +25,7 @@ class Address(NamedTuple):
 
     @classmethod
     def parse(cls, typed: str) -> Self:
-        text = _WORD.sub(_with_ascii_digits, printable(typed)).strip().strip("\"'<>")
+        text = _WORD.sub(_with_ascii_digits, without_token(printable(typed))).strip().strip("\"'<>")
         if ":" in text and "[" not in text and parse_ip(text):
             return cls(text)
         try:
@@ -35,7 +37,7 @@ class Address(NamedTuple):
             if not port or not re.fullmatch(r"[\w.:%-]{1,253}", host) or (":" in host and not parse_ip(host)):
                 raise ValueError(host)
         except (ValueError, KeyError):
-            raise Failure("bad_address", address=typed) from None
+            raise Failure("bad_address", address=without_token(typed)) from None
         prefix = url.path.rstrip("/").removesuffix(PATH)
         return cls(host, port, is_secure, quote(prefix, safe="/%", errors="replace"))
 
@@ -66,6 +68,35 @@ class Address(NamedTuple):
     def _written(self, scheme: str) -> str:
         site = host_and_port(self.host, self.port).removesuffix(":443" if self.is_secure else ":80")
         return f"{scheme}{'s' if self.is_secure else ''}://{site}{self.prefix}"
+
+
+@dataclass(frozen=True)
+class PrivateLink:
+    """The way to a seat: `PAGE#CODE.TOKEN`. An invitation has no token."""
+
+    address: Address
+    code: str
+    token: str = field(repr=False)
+
+    @classmethod
+    def find(cls, typed: str) -> Self | None:
+        """None for anything that holds no token. Raises `Failure` for a link that is spoilt."""
+        text = printable(typed).strip().strip("\"'<>")
+        if not (found := _PRIVATE_PART.search(text)):
+            return None
+        code, token = as_code(found["code"]), ascii_digits(found["token"]).rstrip(".,;:!?)]،")
+        if not (found.start() and is_code(code) and re.fullmatch(r"[0-9a-fA-F]{32,128}", token)):
+            raise Failure("bad_private_link")
+        return cls(Address.parse(text[: found.start()]), code, token)
+
+    @property
+    def url(self) -> str:
+        return f"{self.address.page}#{self.code}.{self.token}"
+
+
+def without_token(typed: str) -> str:
+    """What may be shown of something that was typed."""
+    return _PRIVATE_PART.sub(r"#\g<code>", typed)
 
 
 def _as_dns_spells(name: str) -> str:
