@@ -93,6 +93,41 @@ class Nuisance(NamedTuple):
 
         await _loops(50, create)
 
+    async def lobby(self) -> None:
+        async def churn(number: int) -> None:
+            async with self._connected() as websocket:
+                while True:
+                    await _ask(websocket, "seated", type="create", name="Ada", lobby=True)
+                    await _ask(websocket, "tables", type="tables")
+
+        await _loops(100, churn)
+
+    async def peeks(self) -> None:
+        async def peek(number: int) -> None:
+            async with self._connected() as websocket:
+                for code in self.finished:
+                    await _ask(websocket, "peek", type="peek", code=code, token=TOKEN)
+
+        await _loops(50, peek)
+
+    async def chat(self) -> None:
+        async def talk(number: int) -> None:
+            async with self._connected() as websocket:
+                await _ask(websocket, "update", type="create", name="Ada", token=f"{number:032}")
+                for _ in range(20):
+                    await _ask(websocket, "chat", type="chat", text="ه" * 300)
+
+        await _loops(100, talk)
+
+    async def qr_codes(self) -> None:
+        async def draw(number: int) -> None:
+            async with self._connected() as websocket:
+                await _ask(websocket, "update", type="create", name="Ada")
+                while True:
+                    await _ask(websocket, "qr", type="qr", link="http://" + "a" * 400)
+
+        await _loops(50, draw)
+
     async def wrong_tokens(self) -> None:
         request = json.dumps({"type": "resume", "code": self.finished[0], "token": "b" * 32}).encode()
         await self._frames(_frame(0x81, request) * 100)

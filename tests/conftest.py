@@ -6,8 +6,9 @@ from hypothesis import HealthCheck, settings
 
 from revolver_server.app import running
 from revolver_server.settings import Settings
+from revolver_server.tables import dealer
 from tests.support.processes import Processes
-from tests.support.wire import Wire
+from tests.support.wire import PATIENCE, Wire
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -30,8 +31,9 @@ def own_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def serve(tmp_path):
+async def serve(tmp_path, monkeypatch):
     """Starts real servers in this process, each on a free loopback port and in its own folder."""
+    monkeypatch.setattr(dealer, "WAKE_SECONDS", PATIENCE)  # a busy machine is no sleeping phone
     async with AsyncExitStack() as stack:
 
         async def start(**options):

@@ -53,3 +53,19 @@ def test_a_whole_game_with_a_watcher_a_resume_and_a_replay(processes, tmp_path, 
     for reader in (client, server):
         status, output = processes.run("replay", replay, **reader)
         assert (status, "Ada detonates a trap in the Hall." in output) == (0, True)
+
+
+@pytest.mark.parametrize("has_guest", [True, False], ids=["called off", "withdrawn"])
+async def test_the_released_client_takes_kept_chat_a_stopped_clock_and_a_game_called_off(
+    processes, released, has_guest
+):
+    server = processes.server()
+    async with Wire(server.port) as wire:
+        ada = await wire.enter(type="create", name="Ada", clock=600, lobby=True)
+        await ada.ask(type="chat", text="back soon")
+        await ada.websocket.close()
+        client = processes.piped("join" if has_guest else "watch", server.address, ada.code, **released)
+        client.expect("Ada is away")
+        await (await wire.enter(**ada.resume)).send(type="call_off")
+        client.expect("closed with no winner")
+    assert (client.finish(), "Traceback" in client.output) == (0, False)

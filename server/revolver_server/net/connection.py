@@ -11,6 +11,7 @@ from revolver_server.net import pace
 from revolver_server.net.limits import Bucket, Limiter
 from revolver_server.net.parsing import parse_request
 from revolver_server.net.websocket import WebSocket
+from revolver_server.tables import chat, entering
 from revolver_server.tables.dealer import Client, Dealer, not_seated
 from revolver_server.tables.failures import log_failure
 from revolver_server.tables.lanes import rate_limited
@@ -102,13 +103,13 @@ class Connection:
                 await self._create(request)
             case "join":
                 dealer = await self._find(request["code"], request.get("password"))
-                await dealer.join(client, request["name"], request.get("token") or new_token())
+                await entering.join(dealer, client, request["name"], request.get("token") or new_token())
             case "watch":
                 dealer = await self._find(request["code"], request.get("password"))
-                await dealer.watch(client, self._limiter.limits.watchers)
+                await entering.watch(dealer, client, self._limiter.limits.watchers)
             case "resume":
                 dealer, seat = await self._own_seat(request["code"], request["token"])
-                await dealer.resume(client, seat, request["token"])
+                await entering.resume(dealer, client, seat, request["token"])
             case "tables":
                 await self._show_lobby(request.get("password"))
             case "peek":
@@ -125,7 +126,7 @@ class Connection:
                 self._seat()
                 if not self._chat.take():
                     raise rate_limited()
-                await self._dealer().say(client, request["text"])
+                await chat.say(client, request["text"])
             case "hint":
                 self._seat()
                 push(await self._dealer().hint(client))

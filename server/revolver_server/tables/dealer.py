@@ -12,32 +12,26 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from websockets import State
-
 from revolver_server.game.projection import WATCHER
-from revolver_server.game.table import COMPUTER_SEAT, Entry, Offer, Table, seat_with
+from revolver_server.game.table import COMPUTER_SEAT, Entry, Table
 from revolver_server.store import NotSaved, Store
 from revolver_server.tables.audience import Audience, Socket
 from revolver_server.tables.clock import Clock
 from revolver_server.tables.computer import PLAYER_SEAT, Computer
 from revolver_server.tables.failures import log_failure
 from revolver_server.tables.greeting import seated, standing_news, watching
-from revolver_server.tables.history import NO_HISTORY, History, is_long, write_history
+from revolver_server.tables.history import NO_HISTORY, History
 from revolver_server.tables.lanes import Lanes
 from revolver_server.tables.records import record_frame
 from revolver_shared.actions import Action
 from revolver_shared.errors import Illegal, Refused
 from revolver_shared.messages import ChatLog, Hint
-from revolver_shared.protocol import SEAT_TAKEN_OVER, token_hash
+from revolver_shared.protocol import SEAT_TAKEN_OVER
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1.0
 WAKE_SECONDS = 2.0
-
-
-def no_such_game() -> Refused:
-    return Refused("no_such_game", "No game has that code.")
 
 
 def not_seated() -> Refused:
@@ -67,15 +61,15 @@ class Dealer:
     def __init__(self, table: Table, store: Store, on_change: Callable[["Dealer"], None]) -> None:
         """`on_change` hears when someone comes or goes, and when the game ends."""
         terms = table.terms
-        self.table, self._store, self._on_change = table, store, on_change
+        self.table, self.store, self._on_change = table, store, on_change
         self.lock = asyncio.Lock()
         self.last_used = time.monotonic()
+        self.arriving = 0  # clients whose history is being written
         self._clock = None
         if terms.clock:
             self._clock = Clock(terms.clock, table.yet_to_act(), lambda: self._spawn(self._run_out()))
         self._computer = Computer(table, self._tell_of_stand_in) if terms.has_computer else None
         self._is_thinking = False
-        self._arriving = 0  # clients whose history is being written
         self._advising = asyncio.Lock() if self._computer else None
         self._is_marked_hinted = False
         self._has_failed_to_save = False  # the last action
@@ -86,7 +80,7 @@ class Dealer:
 
     @property
     def is_idle(self) -> bool:
-        return not (self.audience or self._arriving or self._tasks or self.lock.locked())
+        return not (self.audience or self.arriving or self._tasks or self.lock.locked())
 
     def close(self) -> None:
         if self._clock:
@@ -94,72 +88,21 @@ class Dealer:
         for task in self._tasks:
             task.cancel()
 
-    async def join(self, client: Client, name: str, token: str) -> None:
-        """The same token again gets the same seat, in case the first answer was lost."""
-        hashed = token_hash(token)
-        is_back = seat_with(self.table.token_hashes, hashed.hex(), bytes.hex) == 1
-        history = await self._history(client, 1) if is_back else NO_HISTORY
-        async with self.lock:
-            seat = seat_with(self.table.token_hashes, hashed.hex(), bytes.hex)
-            if seat == 1:
-                return await self._return_to(client, seat, token, history)
-            if self.table.match.is_withdrawn:
-                raise no_such_game()
-            if not self.table.match.is_waiting:
-                raise Refused("game_full", "Both seats at that table are taken.")
-            if seat == 0:
-                raise Refused("bad_token", "That token belongs to the other seat.")
-            chat, host = await self.chat_log(), self.audience.players.get(0)
-            is_host_awake = host is not None and await self.is_awake(host)
-            await self._store.add_guest(self.table, name, hashed)
-            self.table.add_guest(name, hashed)
-            if is_host_awake and self.audience.players:
-                self.note_arrival(0)
-            self.note_arrival(1)
-            self._carry_on()
-            self.audience.update_all(0)
-            self.admit(client, 1, token)
-            self.greet(client, chat=chat)
+    def add_guest(self, name: str, hashed: bytes, has_host_seen: bool) -> None:
+        """Call once the guest is saved."""
+        self.table.add_guest(name, hashed)
+        if has_host_seen:
+            self.note_arrival(0)
+        self.note_arrival(1)
+        self._carry_on()
+        self.audience.update_all(0)
 
-    async def resume(self, client: Client, seat: int, token: str) -> None:
-        history = await self._history(client, seat)
-        async with self.lock:
-            await self._return_to(client, seat, token, history)
-
-    async def watch(self, client: Client, most_watchers: int) -> None:
-        if self.table.match.is_withdrawn:
-            raise no_such_game()
-        self._check_room_to_watch(most_watchers)
-        history = await self._history(client, WATCHER)
-        self._check_room_to_watch(most_watchers)
-        self.admit(client, WATCHER)
-        self.greet(client, history)
-
-    def _check_room_to_watch(self, most_watchers: int) -> None:
-        if len(self.audience.watchers) >= most_watchers:
-            raise Refused("game_full", "That table has all the watchers that it can take.")
-
-    async def _history(self, client: Client, seat: int | None) -> History:
-        """A long game's is written beforehand, and the game goes on meanwhile."""
-        if not is_long(self.table.match):
-            return NO_HISTORY
-        self._arriving += 1
-        try:
-            async with client.lanes.histories.job(may_refuse=seat is WATCHER):
-                if client.socket.state is not State.OPEN:
-                    raise not_seated()
-                return await write_history(self.table.match, seat)
-        finally:
-            self._arriving -= 1
-
-    async def _return_to(self, client: Client, seat: int, token: str, history: History) -> None:
-        chat = await self.chat_log()
+    def take_back(self, client: Client, seat: int, token: str) -> None:
         if seat not in self.audience.players:
             self.audience.tell_presence(seat, True)
         with self._minding_the_clock(client):
             self.note_arrival(seat)
             self.admit(client, seat, token)
-        self.greet(client, history, chat)
 
     def admit(self, client: Client, seat: int | None, token: str = "") -> None:
         if client.dealer is not self or client.seat != seat:
@@ -202,36 +145,12 @@ class Dealer:
 
     async def act(self, client: Client, number: int, action: Action) -> None:
         async with self.lock:
-            await self._play(number, Entry(self._seat_of(client), action))
+            await self._play(number, Entry(self.seat_of(client), action))
 
     async def call_off(self, client: Client) -> None:
         async with self.lock:
-            seat = self._seat_of(client)
+            seat = self.seat_of(client)
             await self._play(self.table.match.numbers[seat], Entry(seat, None))
-
-    async def say(self, client: Client, text: str) -> None:
-        async with self.lock:
-            if client.dealer is self or client.dealer is None:
-                seat = self._seat_of(client)
-                await self._store.add_chat(
-                    self.table, {"seat": seat, "text": text, "seq": self.table.match.game.seq}
-                )
-                self.table.said += 1
-                return self.audience.tell_players({"type": "chat", "seat": seat, "text": text})
-        if client.dealer:  # a rematch has begun meanwhile
-            await client.dealer.say(client, text)
-
-    async def chat_log(self) -> ChatLog | None:
-        """Call with the lock held. Chat stays on the disk, so that no amount of it can fill the memory."""
-        if not self.table.said:
-            return None
-        lines = await asyncio.to_thread(self._store.chat, self.table)
-        return {"type": "chat_log", "lines": lines, "said": self.table.said}
-
-    async def keep_offer(self, offer: Offer) -> None:
-        """Call with the lock held."""
-        await self._store.add_offer(self.table, offer)
-        self.table.offer = offer
 
     def why_not(self, seat: int, action: Action) -> str | None:
         return self.table.refusal(seat, action)
@@ -242,15 +161,15 @@ class Dealer:
         async with client.lanes.thinking.job(), self._advising:  # the seat may be resumed in mid-thought
             hint: Hint = {"type": "hint", "seq": self.table.match.game.seq, **await self._computer.advise()}
         if not self._is_marked_hinted:
-            await self._store.mark_hinted(self.table)
+            await self.store.mark_hinted(self.table)
             self._is_marked_hinted = True
         return hint
 
     async def record_frame(self, client: Client) -> bytes:
         self.table.check_finished()
-        return await record_frame(self.table, self._store, client.lanes.records)
+        return await record_frame(self.table, self.store, client.lanes.records)
 
-    def _seat_of(self, client: Client) -> int:
+    def seat_of(self, client: Client) -> int:
         if client.dealer is not self or client.seat is WATCHER:
             raise not_seated()
         return client.seat
@@ -259,7 +178,7 @@ class Dealer:
         table = self.table
         game, _ = outcome = table.attempt(number, entry)
         try:
-            await self._store.add_action(table, game.seq, entry, game.over, self._has_failed_to_save)
+            await self.store.add_action(table, game.seq, entry, game.over, self._has_failed_to_save)
         except Refused:
             self._has_failed_to_save = True
             if self._clock and self.audience.players and not table.match.is_waiting:

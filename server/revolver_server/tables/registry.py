@@ -13,7 +13,8 @@ from revolver_server.settings import Settings
 from revolver_server.store import NotSaved, Store
 from revolver_server.store.games import DAY
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_server.tables.dealer import Client, Dealer, no_such_game
+from revolver_server.tables.dealer import Client, Dealer
+from revolver_server.tables.entering import no_such_game, resume
 from revolver_server.tables.lobby import Lobby
 from revolver_shared.errors import Refused
 from revolver_shared.levels import STRENGTH_OF
@@ -55,6 +56,11 @@ def _names(creator: str, terms: Terms) -> list[str]:
     return [told_apart(creator, COMPUTER_NAME, *(sentences(lang)[key] for lang in LANGUAGES)), COMPUTER_NAME]
 
 
+def _is_repeat(table: Table, terms: Terms, creator: str) -> bool:
+    chosen = table.terms._replace(mansion=terms.mansion)  # the mansion is the server's choice
+    return (chosen, table.match.names[0]) == (terms, creator) and not table.match.game.over
+
+
 class Registry:
     """Every table of a server, by code."""
 
@@ -74,9 +80,8 @@ class Registry:
         names, hashed = _names(request["name"], terms), token_hash(token)
         if "token" in request and (code := await asyncio.to_thread(self._store.created_with, hashed)):
             dealer = await self.find_for(client, code, may_refuse=False)
-            match = dealer.table.match
-            if (dealer.table.terms, match.names[0]) == (terms, names[0]) and not match.game.over:
-                return await dealer.resume(client, 0, token)
+            if _is_repeat(dealer.table, terms, names[0]):
+                return await resume(dealer, client, 0, token)
         dealer = await self.open_table(terms, names, [hashed])
         dealer.note_arrival(0)
         dealer.admit(client, 0, token)

@@ -10,7 +10,9 @@ import hmac
 from websockets import State
 
 from revolver_server.game.table import Offer, Terms
+from revolver_server.tables.chat import carried_over, chat_log
 from revolver_server.tables.dealer import Client, Dealer
+from revolver_server.tables.entering import resume
 from revolver_server.tables.registry import Registry
 from revolver_shared.errors import Refused
 from revolver_shared.messages import NextGame, RematchOffer
@@ -31,7 +33,7 @@ async def ask_for_rematch(
         table.check_finished()
         if table.rematch:
             token = (await next_game(registry, table.rematch, client.token))["token"]
-            return await (await registry.find(table.rematch)).resume(client, seat, token)
+            return await resume(await registry.find(table.rematch), client, seat, token)
         terms, strength = table.terms, request.get("strength")
         if strength and terms.strength:
             terms = terms._replace(strength=strength)
@@ -50,20 +52,19 @@ async def next_game(registry: Registry, code: str, last_token: str) -> NextGame:
 
 
 async def _offer(dealer: Dealer, client: Client, seat: int, waits: bool) -> None:
-    table, is_news = dealer.table, not client.wants_rematch
-    if table.offer and table.offer.seat == seat:
-        is_news = False
-    elif waits and not table.offer:
-        await dealer.keep_offer(Offer(seat, token_hash(_next_token(client.token))))
-        is_news = True
+    table, had_told = dealer.table, client.wants_rematch
+    if waits and not table.offer:
+        offer = Offer(seat, token_hash(_next_token(client.token)))
+        await dealer.store.add_offer(table, offer)
+        table.offer, had_told = offer, False
+    client.wants_rematch = True
     frame: RematchOffer = {"type": "rematch", "seat": seat}
     if table.offer and table.offer.seat == seat:
         frame["wait"] = True
-    client.wants_rematch = True
-    if is_news:
-        dealer.audience.tell_players(frame)
-    else:
+    if had_told:
         client.socket.push(frame)
+    else:
+        dealer.audience.tell_players(frame)
 
 
 async def _begin(registry: Registry, old: Dealer, asker: Client, terms: Terms) -> bool:
@@ -76,7 +77,7 @@ async def _begin(registry: Registry, old: Dealer, asker: Client, terms: Terms) -
         eager.pop(table.offer.seat, None)  # that player is free to go
     if len(hashes) < len(table.token_hashes):
         return False
-    chat = await old.chat_log()
+    chat = carried_over(await chat_log(old))
     awake = [player for player in list(players.values()) if player is asker or await old.is_awake(player)]
     new = await registry.open_table(
         terms, list(table.match.names), [hashes[seat] for seat in sorted(hashes)], table
@@ -94,7 +95,7 @@ async def _begin(registry: Registry, old: Dealer, asker: Client, terms: Terms) -
         new.admit(watcher, None)
     for client in (*new.audience.players.values(), *new.audience.watchers):
         client.previous = old
-        new.greet(client, chat=chat and {**chat, "lines": [{**line, "seq": 0} for line in chat["lines"]]})
+        new.greet(client, chat=chat)
     return True
 
 

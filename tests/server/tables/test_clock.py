@@ -7,6 +7,7 @@ import pytest
 
 from revolver_server.game.table import Entry, Table, Terms
 from revolver_server.store.mansion_file import standard_mansion
+from revolver_server.tables import dealer
 from tests.support.games import played, steps
 from tests.support.storage import forget_all
 from tests.support.wire import play
@@ -115,3 +116,55 @@ def test_the_clock_may_pick_any_room_that_the_player_could():
     assert {table.forced_action(1, choice).room for _ in range(60)} == set(
         standard_mansion().by_id["foyer"].move
     )
+
+
+async def test_it_is_stopped_until_the_host_has_seen_the_guest_arrive(wire, pass_time):
+    ada = await wire.enter(type="create", name="Ada", clock=CLOCK)
+    await ada.websocket.close()
+    await forget_all(wire, await wire.enter(**ada.resume))
+    bo = await wire.enter(type="join", code=ada.code, name="Bo")
+    await bo.act("start", "hall")
+    await bo.ask(**{**ada.resume, "type": "peek"})
+    await pass_time(CLOCK + 10)
+    assert await bo.is_quiet()
+    assert bo.view["clock"] == {"seconds": CLOCK, "left": CLOCK, "strikes": [0, 0], "stopped": True}
+
+    again = await wire.enter(**ada.resume)
+    assert ["stopped" in clock for clock in (again.view["clock"], (await bo.next("clock"))["clock"])] == [
+        False
+    ] * 2
+    await again.websocket.close()
+    await pass_time(CLOCK)
+    assert (await bo.next("update"))["view"]["clock"]["strikes"] == [1, 0]
+
+
+async def test_a_host_whose_phone_sleeps_with_its_socket_open_has_not_seen_the_guest(wire, monkeypatch):
+    monkeypatch.setattr(dealer, "WAKE_SECONDS", 0.05)
+    ada = await wire.enter(type="create", name="Ada", clock=CLOCK)
+    ada.websocket.transport.pause_reading()
+    bo = await wire.enter(type="join", code=ada.code, name="Bo")
+    assert bo.view["clock"]["stopped"]
+    ada.websocket.transport.resume_reading()
+    await ada.next("update")
+    assert "stopped" not in (await ada.act("start", "hall"))["view"]["clock"]
+
+
+async def test_a_rematch_has_no_clock_until_both_have_come(wire):
+    ada, bo = await wire.table("hall hall", "A resign", clock=CLOCK)
+    await ada.ask(type="rematch", wait=True)
+    await forget_all(wire, ada, bo)
+    guest = await wire.enter(**bo.resume)
+    await guest.next("rematch")
+    assert (await guest.enter(type="rematch"))["view"]["clock"]["stopped"]
+    host = await wire.enter(**ada.resume)
+    await host.next("rematch")
+    assert "stopped" not in (await host.enter(type="rematch"))["view"]["clock"]
+
+
+async def test_a_watcher_is_told_that_it_stops_when_both_players_have_gone(wire):
+    ada, bo = await wire.table("hall foyer", clock=CLOCK)
+    watcher = await wire.enter(type="watch", code=ada.code)
+    for player in (ada, bo):
+        await player.websocket.close()
+    assert [(await watcher.next())["type"] for _ in range(2)] == ["presence"] * 2
+    assert (await watcher.next())["clock"]["stopped"]

@@ -39,3 +39,48 @@ async def test_a_watcher_who_is_taken_to_a_rematch_can_still_ask_for_the_last_ga
 async def test_the_code_of_another_tables_game_gets_no_record(wire):
     (ada, _), (cy, _) = [await wire.table("hall hall", "A resign") for _ in range(2)]
     assert (await ada.ask(type="record", code=cy.code))["code"] == "not_seated"
+
+
+async def test_an_offer_that_waits_is_accepted_while_its_sender_is_away(wire, tmp_path):
+    ada, bo = await wire.table("hall hall", "A resign")
+    offer = {"type": "rematch", "seat": 0, "wait": True}
+    assert await ada.ask(type="rematch", wait=True) == offer
+    await forget_all(wire, ada, bo)
+    asker = await wire.connect()
+    assert (await asker.ask(**{**bo.resume, "type": "peek"}))["rematch"] == 0
+
+    guest = await wire.enter(**bo.resume)
+    assert (guest.seated["alone"], await guest.next()) == (True, offer)
+    await guest.enter(type="rematch")
+    assert (await guest.next(), guest.view["score"]) == (
+        {"type": "presence", "seat": 0, "here": False},
+        [0, 1],
+    )
+    await forget_all(wire, guest)
+
+    peek = await asker.ask(**{**ada.resume, "type": "peek"})
+    host = await wire.enter(**ada.resume)
+    assert await host.next() == {"type": "rematch", "seat": 1, "begun": True}
+    await host.enter(type="rematch")
+    assert ("rematch" in peek, peek["next_game"]) == (
+        False,
+        {"code": guest.code, "token": host.seated["token"]},
+    )
+    stored = b"".join(file.read_bytes() for file in (tmp_path / "data0").iterdir())
+    assert not [player for player in (ada, bo, host, guest) if player.seated["token"].encode() in stored]
+
+
+async def test_asking_again_does_not_accept_ones_own_offer(wire):
+    ada, bo = await wire.table("hall hall", "A resign")
+    offer = await ada.ask(type="rematch", wait=True)
+    await forget_all(wire, ada, bo)
+    again = await wire.enter(**ada.resume)
+    assert [await again.next(), await again.ask(type="rematch")] == [offer, offer]
+
+
+async def test_a_bare_offer_is_withdrawn_by_leaving(wire):
+    ada, bo = await wire.table("hall hall", "A resign")
+    await ada.ask(type="rematch")
+    await ada.websocket.close()
+    await bo.next("presence")
+    assert await bo.ask(type="rematch") == {"type": "rematch", "seat": 1}

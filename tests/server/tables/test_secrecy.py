@@ -7,7 +7,9 @@ import pytest
 
 from revolver_server.game import projection
 from revolver_server.game.match import Match
+from revolver_server.game.table import Table
 from revolver_server.settings import Limits
+from revolver_server.store import Store
 from revolver_server.store.mansion_file import standard_mansion
 from revolver_server.tables.audience import Audience
 from revolver_shared.actions import Action
@@ -19,21 +21,33 @@ PROBES = [{"kind": "shoot", "room": "kitchen"}, {"kind": "effect"}, {"kind": "an
 
 
 async def frames_sent(wire, hidden, script):
-    """To the other seat and to a watcher: live, in answer to prodding, and on coming back."""
-    seats = await wire.table()
+    """To the other seat, a watcher and the lobby: live, in answer to prodding, and on coming back."""
+    seats = await wire.table(lobby=True, clock=3600)
     viewer = seats[1 - hidden]
-    watcher = await wire.enter(type="watch", code=viewer.code)
+    watcher, stranger = await wire.enter(type="watch", code=viewer.code), await wire.connect()
     for seat, action in script:
         assert (await seats[seat].act(*action))["type"] == "update"
         await seats[1 - seat].next("update")
         for probe in PROBES:
             await viewer.send(type="why_not", action=probe)
         await viewer.act("retreat", "attic")
+        await stranger.ask(**{**viewer.resume, "type": "peek"})
+    await stranger.ask(**{**viewer.resume, "type": "record"})
+    await stranger.ask(type="tables")
+    await seats[hidden].ask(type="chat", text="your move")
+    if "can_call_off" not in viewer.view:
+        await viewer.send(type="call_off")
+        await viewer.next("error")
     await ask_too_early_for_the_record(viewer, watcher)
     latecomers = [await wire.enter(type="watch", code=viewer.code), await wire.enter(**viewer.resume)]
     await ask_too_early_for_the_record(*latecomers)
-    frames = [frame for client in (viewer, watcher, *latecomers) for frame in client.frames]
-    return [re.sub(r'"(code":"[A-Z0-9]{5}|token":"\w+)"', "", frame) for frame in frames]
+    for player in (seats[hidden], latecomers[1]):
+        await player.websocket.close()
+        await watcher.next("presence")
+    await watcher.next("clock")
+    frames = [frame for client in (viewer, watcher, stranger, *latecomers) for frame in client.frames]
+    await (await wire.enter(**viewer.resume)).act("resign")  # to clear the lobby
+    return [re.sub(r'"(code":"[A-Z0-9]{5}"|token":"\w+"|left":[\d.]+)', "", frame) for frame in frames]
 
 
 async def ask_too_early_for_the_record(*clients):
@@ -87,8 +101,32 @@ def send_an_empty_frame_for_a_fall(monkeypatch):
     monkeypatch.setattr(Audience, "update_all", update_all)
 
 
+def peek_at_the_events(monkeypatch):
+    honest = Table.peek
+    monkeypatch.setattr(
+        Table, "peek", lambda self, seat: {**honest(self, seat), "news": len(self.match.events)}
+    )
+
+
+def date_chat_by_events(monkeypatch):
+    honest = Store.add_chat
+    monkeypatch.setattr(
+        Store,
+        "add_chat",
+        lambda self, table, line: honest(self, table, {**line, "seq": len(table.match.events)}),
+    )
+
+
 @pytest.mark.parametrize(
-    "plant", [announce_falls, show_the_charge, resume_unfiltered, send_an_empty_frame_for_a_fall]
+    "plant",
+    [
+        announce_falls,
+        show_the_charge,
+        resume_unfiltered,
+        send_an_empty_frame_for_a_fall,
+        peek_at_the_events,
+        date_chat_by_events,
+    ],
 )
 async def test_the_check_finds_a_planted_leak(serve, monkeypatch, plant):
     plant(monkeypatch)
