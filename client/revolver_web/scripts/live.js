@@ -2,9 +2,11 @@
  * The one owner of the session, and the only reader of its events.
  *
  * Each greeting is followed by the whole history, of which only the unseen part is told. An action that was in
- * flight is then sent again under the same number, so it is played exactly once.
+ * flight is then sent again under the same number, so it is played exactly once. So is chat, if the lines that the
+ * server has kept do not hold it.
  */
-import { costOf, greeted, isAgainstProgram, numberIn, seatedAt, told } from "./game/game.js";
+import { costOf, frozen, greeted, isAgainstProgram, isWithdrawn, numberIn, told } from "./game/game.js";
+import { caughtUp, missedIn } from "./game/missed.js";
 import { Pace } from "./game/pace.js";
 import { placeInHistory, showNoPlace } from "./kept/address_bar.js";
 import { Archive } from "./kept/archive.js";
@@ -12,8 +14,9 @@ import { seatsAt } from "./kept/seats.js";
 import { Session } from "./net/session.js";
 import { change, state, tableOf } from "./store.js";
 
-/** @import { ActionJson, Error, Message, Request, Update } from "./protocol.js" */
+/** @import { ActionJson, Error, Message, RecordFrame, Request, Update } from "./protocol.js" */
 /** @import { Game, Greeting } from "./game/game.js" */
+/** @import { State } from "./store.js" */
 /** @import { Entry, SessionEvent } from "./net/session.js" */
 
 const RETRY_MS = 1000;
@@ -45,8 +48,8 @@ class LiveGame {
   /** @type {Greeting | null} Until its history has come. */
   #greeting = null;
   #archive = new Archive();
-  /** Chat that the server has not yet echoed. */
-  #saying = "";
+  /** Until the kept chat has come, which the answer to a ping marks. */
+  #holdsChat = false;
 
   /**
    * @param {Entry} entry
@@ -59,9 +62,21 @@ class LiveGame {
 
   /** @param {Request} request */
   send(request) {
-    if (request.type === "chat") this.#saying = request.text;
-    if (request.type === "rematch") this.#archive.keepForRematch();
     this.#session.send(request);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {string} text
+   */
+  say(game, text) {
+    this.#show({ ...game, outbox: [...game.outbox, text] }, { unsent: "" });
+    if (!this.#holdsChat) this.send({ type: "chat", text });
+  }
+
+  #releaseChat() {
+    if (this.#holdsChat) for (const text of state.game?.outbox ?? []) this.send({ type: "chat", text });
+    this.#holdsChat = false;
   }
 
   #sendAgain() {
@@ -71,6 +86,7 @@ class LiveGame {
 
   wake() {
     this.#session.wake();
+    if (state.game && state.connection === "open") this.#archive.note(state.game);
   }
 
   close() {
@@ -85,9 +101,13 @@ class LiveGame {
         this.#archive.entering(this.entry, event.server.id);
         return change({ server: event.server });
       case "lost":
-        return change({ connection: "dialling", trouble: event.trouble, unsent: this.#takeBackChat() });
+        return change({
+          connection: "dialling",
+          trouble: event.trouble,
+          game: state.game && frozen(state.game),
+        });
       case "taken_over":
-        return change({ connection: "taken_over" });
+        return change({ connection: "taken_over", game: state.game && frozen(state.game) });
       case "replaced":
         change({ server: event.server });
         if (state.game?.record) return; // its replay needs no server
@@ -105,7 +125,7 @@ class LiveGame {
       case "why_not":
         return explain(event.reason, event.action);
       case "pong":
-        return;
+        return this.#releaseChat();
       default:
         if (state.game) this.#told(state.game, event);
     }
@@ -116,43 +136,91 @@ class LiveGame {
    * @param {Message} frame
    */
   #told(game, frame) {
-    if (frame.type === "rematch" && frame.begun) this.send({ type: "rematch" });
-    if (frame.type === "chat" && frame.seat === seatedAt(game)?.seat) this.#saying = "";
-    change({ game: told(game, frame) });
+    if (frame.type === "rematch" && frame.begun) this.send({ type: "rematch", wait: true });
+    if (frame.type === "record") void this.#keep(frame);
+    this.#show(frame.type === "chat_log" ? told(game, frame) : witnessed(game, frame));
   }
 
   /** @param {Update} update */
   #updated(update) {
     const greeting = this.#greeting;
     const before = state.game;
-    const game = greeting ? greeted(before, greeting, update) : before && told(before, update);
+    const game = greeting
+      ? greeted(before, greeting, update, this.#leftAt(greeting.code))
+      : before && witnessed(before, update);
     if (!game) return;
     this.#greeting = null;
+    if (isWithdrawn(game)) {
+      this.#archive.forget();
+      return this.#end(state.words.say("withdraw.done"));
+    }
     const isNew = game.greeting !== before?.greeting;
     const hasMovedOn = !before || numberIn(game.view) !== numberIn(before.view) || game.view.phase === "over";
     const cleared = isNew ? AT_NO_TABLE : hasMovedOn && { choice: null };
     change({ ...cleared, game, connection: "open", trouble: null, notice: "" });
-    if (isNew || game.view.phase !== before?.view.phase) this.#archive.follow(game, opponentsName());
-    if (greeting) this.#sendAgain();
-    this.#askForRecord();
+    if (isNew || game.view.phase !== before?.view.phase) {
+      this.#archive.follow(game, opponentsName());
+      void this.#showLastingScore();
+    }
+    this.#archive.note(game);
+    if (greeting) this.#pickUp(game);
+    if (greeting || game.view.phase === "over") this.#askForRecords();
   }
 
-  #askForRecord() {
+  /** @param {string} code Of a game that is new to the page. A rematch carries on the chat of the one before. */
+  #leftAt(code) {
+    const { game } = state;
+    return game ? { said: game.seen.said, outbox: game.outbox } : this.#archive.saved(code);
+  }
+
+  /** @param {Game} game Whatever was on its way may have been lost. */
+  #pickUp(game) {
+    this.#sendAgain();
+    this.#holdsChat = game.outbox.length > 0;
+    if (this.#holdsChat) this.send({ type: "ping" });
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Partial<State>} [more]
+   */
+  #show(game, more) {
+    change({ ...more, game });
+    this.#archive.note(game);
+  }
+
+  #askForRecords() {
     const { game } = state;
     if (game?.view.phase === "over" && !game.record) this.send({ type: "record", code: game.greeting.code });
+    for (const request of this.#archive.recordsOwed()) this.send(request);
+  }
+
+  /** @param {RecordFrame} frame */
+  async #keep(frame) {
+    await this.#archive.keepRecord(frame);
+    await this.#showLastingScore();
+  }
+
+  async #showLastingScore() {
+    const { game } = state;
+    const lasting = game && (await this.#archive.lastingScore(game));
+    if (lasting && state.game?.greeting === game.greeting && live === this)
+      change({ game: { ...state.game, lasting } });
   }
 
   /** @param {Error} error */
   #refused({ code, about = "act", reason }) {
     const { game, words } = state;
     const action = about === "act" ? game?.sent : null;
-    if (game && action && (code === "unavailable" || code === "rate_limited")) {
+    const isPassing = code === "unavailable" || code === "rate_limited";
+    if (game && action && isPassing) {
       setTimeout(() => this.#sendAgain(), RETRY_MS);
       return change({ notice: words.say(`connection.${code}`) });
     }
     if (game && action) change({ game: { ...game, sent: null } });
-    if (about === "record") setTimeout(() => this.#askForRecord(), RETRY_MS);
-    if (about === "chat") change({ unsent: this.#takeBackChat() });
+    if (about === "record" && isPassing) setTimeout(() => this.#askForRecords(), RETRY_MS);
+    if (game && about === "chat")
+      this.#show({ ...game, outbox: game.outbox.slice(1) }, { unsent: game.outbox[0] ?? "" });
     if (code === "illegal_action") explain(reason, action ?? { kind: "end_turn" });
     else change({ notice: words.say(`error.${code}`) });
   }
@@ -174,12 +242,15 @@ class LiveGame {
     stand();
     change({ notice, invitedTo: wasAtTable ? null : state.invitedTo });
   }
+}
 
-  #takeBackChat() {
-    const unsent = this.#saying;
-    this.#saying = "";
-    return unsent;
-  }
+/**
+ * @param {Game} game
+ * @param {Message} frame It is seen as it comes, unless the tab is hidden or what was missed is still on show.
+ */
+function witnessed(game, frame) {
+  const after = told(game, frame);
+  return document.hidden || missedIn(game).length > 0 ? after : caughtUp(after);
 }
 
 /**

@@ -3,6 +3,7 @@
  * an action and then its room, or else an action or a room and then Confirm.
  */
 import { allows, legalIn, numberIn, owedIn, roomsFor } from "../game/game.js";
+import { caughtUp } from "../game/missed.js";
 import { live } from "../live.js";
 import { change, state, tableOf } from "../store.js";
 
@@ -52,10 +53,14 @@ export function act(action) {
  * @returns {boolean} Whether it is on its way.
  */
 export function chat(text) {
-  if (!text.trim() || !isConnected()) return false;
-  change({ unsent: "" });
-  live?.send({ type: "chat", text });
+  if (!state.game || !text.trim() || !isConnected()) return false;
+  live?.say(state.game, text);
   return true;
+}
+
+/** The player has read what they missed. */
+export function catchUp() {
+  if (state.game) change({ game: caughtUp(state.game) });
 }
 
 export function askForHint() {
@@ -65,7 +70,22 @@ export function askForHint() {
 
 /** @param {number} [strength] The computer's, from now on. */
 export function offerRematch(strength) {
-  ask({ type: "rematch", strength });
+  catchUp();
+  ask({ type: "rematch", strength, wait: true });
+}
+
+/** It also withdraws a table that nobody has joined. */
+export function callOff() {
+  ask({ type: "call_off" });
+}
+
+/** @param {string} link It holds the seat's token, so it goes only where the token does. */
+export function askForQrCode(link) {
+  ask({ type: "qr", link });
+}
+
+export function tellOfNoConnection() {
+  change({ notice: state.words.say("connection.not_now") });
 }
 
 /** @param {Request} request */
@@ -74,6 +94,6 @@ function ask(request) {
 }
 
 function isConnected() {
-  if (state.connection !== "open") change({ notice: state.words.say("connection.not_now") });
+  if (state.connection !== "open") tellOfNoConnection();
   return state.connection === "open";
 }

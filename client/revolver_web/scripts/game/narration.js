@@ -42,6 +42,7 @@ export class Narrator extends Cards {
     const { words, board } = this;
     const { seat, effect, hit } = event;
     const key = `event.${effect ?? event.kind}`;
+    if (event.called_off) yield { text: this.about(seat, "call_off.done"), tone: "other" };
     if (!words.has(`${key}.you`)) return; // the outcome tells of an abandoned game
     const places = { room: this.room(event.room), origin: this.room(event.from), ...this.places(effect) };
     if (event.by_clock) yield { text: this.about(seat, "event.by_clock"), tone: "warning" };
@@ -70,6 +71,7 @@ export class Narrator extends Cards {
 
   outcome() {
     const { winner, viewer, ending } = this.board;
+    if (ending === "called_off") return this.words.say("call_off.outcome");
     if (winner === null) return this.words.say("outcome.abandoned");
     const own = winner === viewer ? "won" : "lost";
     const outcome = this.words.say(`outcome.${viewer === null ? "watched" : own}`, {

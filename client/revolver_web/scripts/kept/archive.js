@@ -1,17 +1,24 @@
-import { seatedAt } from "../game/game.js";
+import { isMyMove, seatedAt } from "../game/game.js";
+import { caughtUp } from "../game/missed.js";
 import { showPlace } from "./address_bar.js";
-import { forgetSeat, saveSeat } from "./seats.js";
+import { amendSeat, forgetSeat, saveSeat, seatsAt } from "./seats.js";
 import { countResult } from "./streak.js";
 
-/** @import { Game } from "../game/game.js" */
+/** @import { AskRecord, RecordFrame } from "../protocol.js" */
+/** @import { Game, Lasting } from "../game/game.js" */
 /** @import { Entry } from "../net/session.js" */
 /** @import { SavedSeat } from "./seats.js" */
 
-/** Keeps one session's seat, from before `join` is sent until the game is over and no rematch is on offer. */
+/** The first screen does not wait for it. */
+const lastingRecord = () => import("./record.js").catch(() => null);
+
+/** Keeps one session's seat, from before `join` is sent until a rematch takes its place, and each game's record. */
 export class Archive {
   #server = "";
   /** @type {SavedSeat | null} */
   #seat = null;
+  /** @type {Map<string, {seat: SavedSeat, game: Game}>} Finished games whose records are yet to come, by code. */
+  #unrecorded = new Map();
 
   /**
    * @param {Entry} entry It is about to be sent,
@@ -24,6 +31,11 @@ export class Archive {
     if (entry.type === "join") saveSeat(this.#seat);
   }
 
+  /** @param {string} code */
+  saved(code) {
+    return seatsAt(this.#server).find((seat) => seat.code === code);
+  }
+
   /**
    * @param {Game} game It is new, or in a new phase.
    * @param {string | undefined} opponent
@@ -33,16 +45,51 @@ export class Archive {
     const { phase, winner } = game.view;
     const seated = seatedAt(game);
     const seat = seated && { server: this.#server, code, token: seated.token, opponent };
-    if (seat && phase !== "over" && !seated.lesson) saveSeat(seat);
-    if (this.#seat?.code !== code || phase === "over") this.forget();
+    if (seat && !seated.lesson) {
+      const endedAt = phase === "over" ? (this.saved(code)?.endedAt ?? Date.now()) : undefined;
+      saveSeat({ ...seat, strength: seated.strength, endedAt });
+      if (endedAt) this.#unrecorded.set(code, { seat, game });
+    }
+    if (this.#seat && this.#seat.code !== code && !this.#unrecorded.has(this.#seat.code)) this.forget();
     if (seated?.strength && winner !== null) countResult(code, seated.strength, winner === seated.seat);
     this.#seat = seat;
     showPlace({ code, seat });
   }
 
-  /** The rematch may begin unseen, and only the old seat leads to it. */
-  keepForRematch() {
-    if (this.#seat) saveSeat(this.#seat);
+  /** @param {Game} game As it is now shown, though nobody reads a hidden tab. */
+  note(game) {
+    const seen = document.hidden ? {} : caughtUp(game).seen;
+    if (this.#seat) amendSeat(this.#seat, { ...seen, outbox: game.outbox, yourMove: isMyMove(game) });
+  }
+
+  /** @returns {AskRecord[]} For the games that a rematch has overtaken. */
+  recordsOwed() {
+    const seats = [...this.#unrecorded.values()].map(({ seat }) => seat);
+    const earlier = seats.filter(({ code }) => code !== this.#seat?.code);
+    return earlier.map(({ code, token }) => ({ type: "record", code, token }));
+  }
+
+  /** @param {RecordFrame} frame */
+  async keepRecord({ code = "", record, house }) {
+    const finished = this.#unrecorded.get(code);
+    if (!finished) return;
+    const { seat, game } = finished;
+    const kept = { code, record, seat: seatedAt(game)?.seat ?? null, house: house ?? game.greeting.house };
+    const recorded = await (await lastingRecord())?.keepGame({ server: seat.server, ...kept });
+    this.#unrecorded.delete(code);
+    if (code === this.#seat?.code) amendSeat(seat, { recorded });
+    else forgetSeat(seat);
+  }
+
+  /**
+   * @param {Game} game
+   * @returns {Promise<Lasting | undefined>} A game that turns out to be hinted is counted with those that were.
+   */
+  async lastingScore(game) {
+    const seated = seatedAt(game);
+    const name = "opponent" in game.view && game.view.opponent?.name;
+    if (!seated || seated.lesson || !name) return undefined;
+    return (await lastingRecord())?.tallyAgainst({ name, strength: seated.strength }, game.record?.hinted);
   }
 
   forget() {

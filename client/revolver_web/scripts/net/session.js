@@ -25,6 +25,7 @@ import { Socket } from "./socket.js";
 
 const SEAT_TAKEN_OVER = 4001;
 const PASSING_ERRORS = ["rate_limited", "unavailable", "server_full"];
+const AWAITED = ["act", "chat", "call_off", "rematch"];
 const WAITS_MS = [0, 250, 500, 1000, 2000];
 const WAKING_MS = 800;
 const ACTING_MS = 4000;
@@ -57,7 +58,7 @@ export class Session {
   send(request) {
     if (!this.#isOpen) return;
     this.#socket?.send(request);
-    if (request.type === "act" || request.type === "chat") this.#socket?.probe(ACTING_MS);
+    if (AWAITED.includes(request.type)) this.#socket?.probe(ACTING_MS);
   }
 
   /** The page has been asleep, or the network has changed. */

@@ -2,7 +2,7 @@
 import { offerRematch } from "../../commands/playing.js";
 import { openReplay } from "../../commands/replaying.js";
 import { openTable } from "../../commands/tables.js";
-import { seatedAt } from "../../game/game.js";
+import { eventsOf, seatedAt } from "../../game/game.js";
 import { suggestedStrength } from "../../kept/streak.js";
 import { find, findAs, mark, onPress, setText } from "../dom.js";
 
@@ -28,12 +28,14 @@ export function drawEnding(table, before) {
   const own = board.winner === board.viewer ? "won" : "lost";
   const verdict = seated && board.winner !== null ? own : "over";
   const step = nextStepOf(table);
-  const resigned = board.ending === "resigned" ? narrator.about(1 - (board.winner ?? 0), "event.resign") : "";
   mark(find("#ending"), { verdict });
   setText(find("#verdict"), words.say(`ending.${verdict}`));
-  setText(find("#outcome"), [resigned, narrator.outcome(), newsOf(table) || step?.why].join(" ").trim());
+  setText(
+    find("#outcome"),
+    [causeOf(table), narrator.outcome(), newsOf(table) || step?.why].join(" ").trim(),
+  );
   rematch.hidden = !seated || Boolean(seated.lesson);
-  rematch.disabled = connection !== "open" || game.rematchOffers.includes(seated?.seat ?? -1);
+  rematch.disabled = connection !== "open" || game.rematchOffers.some(({ seat }) => seat === seated?.seat);
   rematch.classList.toggle("primary", !step);
   nextStep.hidden = !step;
   nextStep.onclick = step?.command ?? null;
@@ -42,6 +44,13 @@ export function drawEnding(table, before) {
   if (before.replay) replayOpener.focus();
   else if (before.game?.view.phase !== "over" && !document.activeElement?.matches("input"))
     find("#verdict").focus();
+}
+
+/** @param {Table} table What the outcome leaves unsaid. */
+function causeOf({ game, board, narrator }) {
+  const last = eventsOf(game).at(-1);
+  if (board.ending === "resigned") return narrator.about(1 - (board.winner ?? 0), "event.resign");
+  return last?.called_off && last.seat !== board.viewer ? narrator.story([last]) : "";
 }
 
 /**
@@ -63,10 +72,12 @@ function nextStepOf({ game, board, words }) {
 
 /** @param {Table} table What has happened since the end. */
 function newsOf({ game, board, narrator, words, notice, connection }) {
-  const [offerer] = game.rematchOffers;
+  const offerer = game.rematchOffers[0]?.seat;
   const [gone] = game.away;
   if (notice) return notice;
   if (connection !== "open") return words.say("table.closed");
+  if (offerer === board.viewer && gone !== undefined)
+    return words.say("away.offer_waits", { name: narrator.name(gone) });
   if (offerer === board.viewer) return words.say("rematch.offered");
   if (offerer !== undefined) return words.say("rematch.asked", { name: narrator.name(offerer) });
   return gone === undefined ? "" : words.say("presence.left", { name: narrator.name(gone) });

@@ -1,5 +1,5 @@
-/** Whose move it is, the turn, the energy and the clock. */
-import { isMyMove, owedIn } from "../../game/game.js";
+/** Whose move it is, the turn, the energy, the clock and the lasting score. */
+import { isMyMove, owedIn, secondsLeft } from "../../game/game.js";
 import { find, mark, setPips, setText } from "../dom.js";
 
 /** @import { Table } from "../../store.js" */
@@ -22,7 +22,15 @@ export function drawHeadline(table) {
   energy.hidden = board.phase !== "playing";
   energy.setAttribute("aria-label", words.say("headline.energy", { energy: board.energy }));
   setPips(energy, Math.max(USUAL_ENERGY, board.energy), board.energy);
+  setText(find("#lasting"), lastingScoreOf(table));
   tick(table);
+}
+
+/** @param {Table} table */
+function lastingScoreOf({ game: { lasting }, words }) {
+  if (!lasting || lasting.won + lasting.lost === 0) return "";
+  const score = words.say("record.lasting", { won: lasting.won, lost: lasting.lost });
+  return lasting.hinted ? `${score} (${words.say("record.hinted")})` : score;
 }
 
 /** @param {Table} table */
@@ -30,6 +38,7 @@ function headlineOf({ game, board, narrator, words, replay, connection }) {
   const owed = owedIn(game);
   if (replay) return words.say("replay.position", { step: replay.at + 1, steps: replay.record.steps.length });
   if (board.phase === "over") return words.say("headline.over");
+  if (connection === "taken_over") return words.say("trouble.elsewhere");
   if (connection !== "open") return words.say("headline.offline");
   if (board.phase === "waiting") return words.say("headline.waiting");
   if (owed) return words.say(`headline.${owed}`);
@@ -43,14 +52,16 @@ function headlineOf({ game, board, narrator, words, replay, connection }) {
 
 /** @param {Table} table */
 function tick(table) {
-  const { game, words, connection } = table;
+  const { game, words } = table;
   const { phase } = game.view;
   clearTimeout(nextTick);
-  clock.hidden = !game.view.clock || connection !== "open" || (phase !== "setup" && phase !== "playing");
+  clock.hidden = !game.view.clock || (phase !== "setup" && phase !== "playing");
   if (!game.view.clock || clock.hidden) return;
-  const left = Math.max(0, game.view.clock.left - (Date.now() - game.shownAt) / 1000);
+  const { stopped } = game.view.clock;
+  const left = secondsLeft(game);
   const seconds = Math.ceil(left);
-  setText(clock, words.digits(`${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`));
-  mark(clock, { short: seconds <= FEW_SECONDS });
-  if (left > 0) nextTick = setTimeout(() => tick(table), (left % 1) * 1000 + 10);
+  const time = words.digits(`${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+  setText(clock, stopped ? `${time} ${words.say("clock.stopped")}` : time);
+  mark(clock, { stopped, short: !stopped && seconds <= FEW_SECONDS });
+  if (left > 0 && !stopped) nextTick = setTimeout(() => tick(table), (left % 1) * 1000 + 10);
 }

@@ -25,18 +25,21 @@ log.addEventListener("scroll", () => {
 export function drawJournal(table, before) {
   const { game, words, journalOpen } = table;
   const isSameLog = game.greeting === before.game?.greeting && words === before.words;
-  const fresh = game.log.slice(isSameLog ? before.game?.log.length : 0);
+  const shown = (isSameLog && before.game?.log) || [];
+  const isAddedTo = isSameLog && game.log[shown.length - 1] === shown.at(-1); // kept chat may go further up
+  const fresh = game.log.slice(isAddedTo ? shown.length : 0);
+  const news = isAddedTo ? fresh.filter((entry) => !("said" in entry && entry.isKept)) : [];
   opener.setAttribute("aria-expanded", String(journalOpen));
   if (journalOpen || !isSameLog) mark(opener, { unread: false });
-  else if (fresh.some((entry) => "said" in entry)) mark(opener, { unread: true });
-  if (!isSameLog) log.replaceChildren();
+  else if (news.some((entry) => "said" in entry)) mark(opener, { unread: true });
+  if (!isAddedTo) log.replaceChildren();
   if (!isSameLog || journalOpen !== before.journalOpen) followsTheEnd = true;
   else if (fresh.length === 0) return;
 
   for (const entry of fresh) lineFor(table, entry).append(...spansOf(table, [entry]));
   if (followsTheEnd) requestAnimationFrame(() => log.scrollTo(0, log.scrollHeight));
   find("#latest").replaceChildren(...spansOf(table, game.log.slice(-LATEST_ENTRIES).filter(isNews)));
-  if (isSameLog) find("#announcer").replaceChildren(...spansOf(table, fresh));
+  if (news.length > 0) find("#announcer").replaceChildren(...spansOf(table, news));
 }
 
 /**
@@ -57,7 +60,7 @@ function lineFor({ words }, entry) {
  * @param {Table} table
  * @param {Entry[]} entries
  */
-function spansOf({ liveNarrator, game }, entries) {
+export function spansOf({ liveNarrator, game }, entries) {
   const sentences = entries.flatMap((entry) => sentencesOf(liveNarrator, game, entry));
   return sentences.map(({ text, tone }) => make("span", `${text} `, tone));
 }

@@ -102,7 +102,8 @@ function situationOf({ game, board, narrator, words }) {
   if (owed) return words.say(`prompt.${owed}`);
   if (isMyMove(game)) return words.say(board.energy ? "prompt.choose" : "prompt.spent");
   const name = narrator.name(1 - board.viewer);
-  if (game.away.length > 0) return words.say("presence.away", { name });
+  if (game.away.length > 0)
+    return words.say(board.phase === "setup" ? "away.their_start" : "away.their_move", { name });
   if (othersOwe) return words.say(`prompt.owes_${othersOwe.kind}`, { name });
   return board.phase === "setup" ? words.say("prompt.hidden") : narrator.couldBe(board.viewer);
 }

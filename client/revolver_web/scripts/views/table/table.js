@@ -7,6 +7,8 @@ import { drawEnding } from "./ending.js";
 import { drawHeadline } from "./headline.js";
 import { drawJournal } from "./journal.js";
 import "./keyboard.js";
+import { drawLeaving } from "./leaving.js";
+import { drawMissed } from "./missed.js";
 import { drawMoments } from "./moments.js";
 import { drawPlayers } from "./players.js";
 import { drawPrompt } from "./prompt.js";
@@ -21,7 +23,9 @@ const OF_ANYTHING = [
   drawOffers,
   drawActions,
   drawJournal,
+  drawMissed,
   drawChat,
+  drawLeaving,
   drawEnding,
   drawReplay,
   drawPrompt,

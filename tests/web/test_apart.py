@@ -1,0 +1,181 @@
+"""A table whose players are seldom there together."""
+
+import json
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from revolver_shared.qr import qr_code
+from tests.support.browser import DUEL, OPENING, button, duel, join, open_table, seated
+from tests.support.relay import Relay
+from tests.support.wire import eventually
+from tests.web.test_looks import AXE, FINDINGS, MISFITS
+from tools.browser import play
+
+SEATS = "() => localStorage['revolver-noir.seats']"
+
+
+async def step_out(page, other):
+    await page.goto("about:blank")
+    while (await other.next("presence"))["here"]:
+        pass
+
+
+async def say(player, text):
+    if hasattr(player, "locator"):
+        await player.get_by_label("Message").fill(text)
+        await player.keyboard.press("Enter")
+    else:
+        await player.send(type="chat", text=text)
+        await player.next("chat")
+
+
+async def press(page, *names):
+    for name in names:
+        await button(page, name).click()
+
+
+async def looks_right(page, controls):
+    assert await page.evaluate(MISFITS, controls) == []
+    if AXE.exists():
+        await page.evaluate(AXE.read_text("utf-8") + "; null")
+        assert await page.evaluate(FINDINGS) == []
+
+
+async def test_coming_back_shows_what_was_missed_and_each_line_of_chat_where_it_was_said(visit, wire):
+    ada, bo = await seated(visit, wire, OPENING + "A end_turn; B set_trap", clock=180)
+    await say(bo, "seen")
+    await expect(ada.locator("#latest")).to_contain_text("Bo says: seen")
+    await expect(ada.locator("#missed")).to_be_hidden()
+    await step_out(ada, bo)
+    await say(bo, "<b>asleep?</b>")
+    await bo.act("listen")
+    await ada.go_back()
+    await expect(ada.locator("#missed p")).to_have_text("Bo says: <b>asleep?</b> Bo listens.")
+    await expect(ada.locator("#missed")).to_contain_text("Since you left")
+    await looks_right(ada, "#table :is(button, input)")
+    await expect(ada.locator("#log")).to_contain_text(
+        re.compile(r"Bo sets a trap\. Bo says: seen Bo says: <b>asleep\?</b> (Turn 2)?Bo listens\. $")
+    )
+    await play(ada, "answer", "bedroom")
+    await expect(ada.locator("#missed")).to_be_hidden()
+
+
+async def test_the_private_link_carries_the_seat_and_no_http_request_holds_its_token(visit, wire):
+    ada, bo = await seated(visit, wire, OPENING + "A end_turn; B set_trap")
+    requests = []
+    ada.on("request", lambda request: requests.append(f"{request.url} {request.headers}"))
+    await press(ada, "Menu", "Move to another device")
+    await expect(ada.locator("#private")).to_contain_text("This is not an invitation.")
+    await expect(ada.locator("#private path[d^=M]")).to_be_visible()
+    await looks_right(ada, "#private :is(button, input)")
+    link = await ada.input_value("#private input")
+    token = json.loads(await ada.evaluate(SEATS))[0]["token"]
+    assert link == f"http://den.local:{wire.port}/#{bo.code}.{token}"
+    squares = [f"M{x} {y}h1v1h-1z" for y, row in enumerate(qr_code(link)) for x, dark in enumerate(row) if dark]
+    assert await ada.get_attribute("#private path[d^=M]", "d") == "".join(squares)
+    assert requests
+    assert token not in "".join(requests)
+
+    phone = await visit(wire.port, f"/#{bo.code}.{token}")
+    await phone.locator("dialog[open] .primary").click()
+    await expect(phone.locator("#missed p")).to_have_text("Bo sets a trap.")
+    await expect(ada.get_by_role("dialog")).to_contain_text("This game is open elsewhere")
+    await expect(ada.locator("#private input")).to_have_value("")
+    await press(ada, "Play here")
+    await expect(phone.get_by_role("dialog")).to_contain_text("This game is open elsewhere")
+
+
+@pytest.mark.parametrize(("lost", "reloads"), [("up", False), ("down", False), ("up", True), ("down", True)])
+async def test_chat_whose_frame_or_answer_is_lost_is_said_once(visit, wire, lost, reloads):
+    async with Relay(wire.port) as relay:
+        ada, bo = await seated(visit, wire, "", port=relay.port)
+        await press(ada, "Log and chat")
+        await say(ada, "one")
+        await expect(ada.locator("#log .chat")).to_have_count(1)
+        relay.loses = {lost}
+        await say(ada, " one\u200e")
+        await eventually(lambda: relay.lost)
+        await expect(ada.locator("#chat-note")).to_contain_text("Not sent yet")
+        await expect(ada.locator("#log .chat")).to_have_count(1)
+        if reloads:
+            await ada.goto("about:blank")
+        relay.cut()
+        if reloads:
+            await ada.go_back()
+            await press(ada, "Log and chat")
+        await expect(ada.locator("#log .chat")).to_have_count(2)
+        await say(ada, "two")
+        assert [(await bo.next("chat"))["text"] for _ in range(3)] == ["one", "one", "two"]
+        await expect(ada.locator("#log .chat")).to_have_text([f"Ada says: {n}" for n in ("one", "one", "two")])
+        await expect(ada.locator("#chat-note")).to_be_empty()
+
+
+async def test_an_offer_waits_and_its_rematch_is_followed_with_the_chat_and_the_lasting_score(visit, wire):
+    ada, bo = await seated(visit, wire, OPENING + DUEL)
+    await expect(ada.locator("#lasting")).to_have_text("All time: 1 won, 0 lost")
+    await bo.websocket.close()
+    await expect(ada.locator("#outcome")).to_contain_text("Bo has left.")
+    await press(ada, "Rematch")
+    await expect(ada.locator("#outcome")).to_contain_text("Your offer of a rematch waits for Bo")
+    await press(ada, "Log and chat")
+    await say(ada, "again?")
+    await expect(ada.locator("#chat-note")).to_have_text("Bo is away, and will read it on coming back.")
+    await ada.goto("about:blank")
+
+    bo = await wire.enter(**bo.resume)
+    assert (await bo.next("rematch"))["seat"] == 0
+    await bo.send(type="rematch", wait=True)
+    await bo.next("update")
+    await say(bo, "gladly")
+    await bo.act("start", "hall")
+    await ada.go_back()
+    await expect(ada.locator("#headline")).to_have_text("Hide")
+    await expect(ada.locator("#missed p")).to_have_text("Bo says: gladly Bo hides.")
+    await expect(ada.locator("#log .chat")).to_have_text(["Ada says: again?", "Bo says: gladly"])
+    await expect(ada.locator("#lasting")).to_have_text("All time: 1 won, 0 lost")
+    await ada.wait_for_function(f"() => JSON.parse(({SEATS})()).map((seat) => seat.code) == '{bo.code}'")
+
+
+async def test_a_game_is_called_off_when_the_guest_has_gone_and_counts_for_nobody(visit, wire):
+    ada, bo = await seated(visit, wire, "A start hall")
+    await expect(ada.locator("#stood-up")).to_be_hidden()
+    await bo.websocket.close()
+    await expect(ada.locator("#prompt")).to_contain_text("Bo has yet to hide, and is away.")
+    await looks_right(ada, "#table :is(button, input)")
+    await press(ada, "Call off", "Confirm")
+    await expect(ada.locator("#outcome")).to_contain_text("The game was called off, and counts for nobody.")
+    await expect(ada.locator("#open-replay")).to_be_enabled()
+    await expect(ada.locator("#lasting")).to_be_empty()
+
+
+async def test_the_menu_offers_to_call_off_only_until_both_have_ended_a_turn(visit, wire):
+    ada, bo = await seated(visit, wire, OPENING + "A end_turn")
+    await press(ada, "Menu", "Call off")
+    await expect(ada.get_by_role("dialog")).to_contain_text("It will count for nobody.")
+    await duel((ada, bo), "B end_turn")
+    await press(ada, "Menu")
+    await expect(button(ada, "Resign")).to_be_visible()
+    await expect(button(ada, "Call off")).to_be_hidden()
+
+
+async def test_a_waiting_table_is_withdrawn_with_its_seat(visit, wire):
+    ada = await visit(wire.port)
+    code = await open_table(ada)
+    await press(ada, "Withdraw the table", "Confirm")
+    await expect(ada.locator("#home-notice")).to_have_text("The table is withdrawn.")
+    assert await ada.evaluate(SEATS) == "[]"
+    assert (await (await wire.connect()).ask(type="join", code=code, name="Bo"))["code"] == "no_such_game"
+
+
+async def test_the_clock_is_stopped_until_both_have_come_and_while_the_connection_is_down(visit, wire):
+    ada = await wire.enter(type="create", name="Ada", clock=180)
+    await ada.websocket.close()
+    async with Relay(wire.port) as relay:
+        bo = await visit(relay.port, f"/#{ada.code}")
+        await join(bo)
+        await expect(bo.locator("#clock")).to_have_text("3:00 stopped")
+        await wire.enter(**ada.resume)
+        await expect(bo.locator("#clock")).to_have_text(re.compile(r"^2:\d\d$"))
+    await expect(bo.locator("#clock")).to_have_text(re.compile(r"^2:\d\d stopped$"))
