@@ -29,7 +29,7 @@ import { withKeptChat, withLine } from "./chat.js";
  * @property {string[]} outbox Chat that the server has not acknowledged.
  * @property {Seen} seen What follows it was missed.
  * @property {Lasting} [lasting] The score against this opponent, in the player's record.
- * @property {protocol.Qr} [qr] Of the private link.
+ * @property {protocol.QrCode} [qr] Of the private link.
  */
 
 /** @type {protocol.ActionJson["kind"][]} */
@@ -45,16 +45,17 @@ const SET_OFF = ["toss", "blast", "fall", "abandon"];
  * @returns {Game} The same game with what was missed, or else a new one.
  */
 export function greeted(before, greeting, update, left = {}) {
+  const away = "alone" in greeting && greeting.alone ? [1 - greeting.seat] : [];
   if (before?.greeting.code === greeting.code) {
     const events = update.events.slice(eventsOf(before).length);
-    return advanced({ ...before, away: [], rematchOffers: [] }, { ...update, events });
+    return advanced({ ...before, away, rematchOffers: [] }, { ...update, events });
   }
   const { view, seq, events } = update;
   const notes = "stands_in" in greeting ? [{ note: "stand_in.mansion", seat: 1 }] : [];
   const log = [...notes, ...meetingIn("waiting", view), ...entriesOf(events, 0)];
   const isProgramsOpening = ("strength" in greeting || "lesson" in greeting) && view.turn === 0;
   const seen = { seq: isProgramsOpening ? seq : (left.seq ?? 0), said: left.said ?? 0 };
-  const nothingYet = { latest: [], sent: null, hint: null, away: [], rematchOffers: [], record: null };
+  const nothingYet = { latest: [], sent: null, hint: null, away, rematchOffers: [], record: null };
   return {
     greeting,
     view,
