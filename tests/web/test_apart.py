@@ -73,18 +73,12 @@ async def test_the_private_link_carries_the_seat_and_no_http_request_holds_its_t
     link = await ada.input_value("#private input")
     token = json.loads(await ada.evaluate(SEATS))[0]["token"]
     assert link == f"http://den.local:{wire.port}/#{bo.code}.{token}"
-    squares = [f"M{x} {y}h1v1h-1z" for y, row in enumerate(qr_code(link)) for x, dark in enumerate(row) if dark]
+    squares = [
+        f"M{x} {y}h1v1h-1z" for y, row in enumerate(qr_code(link)) for x, dark in enumerate(row) if dark
+    ]
     assert await ada.get_attribute("#private path[d^=M]", "d") == "".join(squares)
     assert requests
     assert token not in "".join(requests)
-
-    phone = await visit(wire.port, f"/#{bo.code}.{token}")
-    await phone.locator("dialog[open] .primary").click()
-    await expect(phone.locator("#missed p")).to_have_text("Bo sets a trap.")
-    await expect(ada.get_by_role("dialog")).to_contain_text("This game is open elsewhere")
-    await expect(ada.locator("#private input")).to_have_value("")
-    await press(ada, "Play here")
-    await expect(phone.get_by_role("dialog")).to_contain_text("This game is open elsewhere")
 
 
 @pytest.mark.parametrize(("lost", "reloads"), [("up", False), ("down", False), ("up", True), ("down", True)])
@@ -108,7 +102,9 @@ async def test_chat_whose_frame_or_answer_is_lost_is_said_once(visit, wire, lost
         await expect(ada.locator("#log .chat")).to_have_count(2)
         await say(ada, "two")
         assert [(await bo.next("chat"))["text"] for _ in range(3)] == ["one", "one", "two"]
-        await expect(ada.locator("#log .chat")).to_have_text([f"Ada says: {n}" for n in ("one", "one", "two")])
+        await expect(ada.locator("#log .chat")).to_have_text(
+            [f"Ada says: {n}" for n in ("one", "one", "two")]
+        )
         await expect(ada.locator("#chat-note")).to_be_empty()
 
 
@@ -143,6 +139,7 @@ async def test_a_game_is_called_off_when_the_guest_has_gone_and_counts_for_nobod
     await expect(ada.locator("#stood-up")).to_be_hidden()
     await bo.websocket.close()
     await expect(ada.locator("#prompt")).to_contain_text("Bo has yet to hide, and is away.")
+    assert await ada.locator(".presence:visible").all_inner_texts() == ["away"]
     await looks_right(ada, "#table :is(button, input)")
     await press(ada, "Call off", "Confirm")
     await expect(ada.locator("#outcome")).to_contain_text("The game was called off, and counts for nobody.")

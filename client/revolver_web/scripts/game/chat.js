@@ -27,8 +27,8 @@ export function withKeptChat(game, { lines, said }) {
 export function withLine(game, { text, seat, seq }, number, isKept) {
   if (number <= game.said) return game;
   const { greeting, log, outbox, seen } = game;
-  const next = log.findIndex((entry) => "event" in entry && entry.seq > seq);
-  const at = next < 0 ? log.length : next;
+  const earlier = log.findLastIndex((entry) => "meeting" in entry || ("seq" in entry && entry.seq <= seq));
+  const at = isKept ? earlier + 1 : log.length;
   const isOwnAndNew = "seat" in greeting && greeting.seat === seat && number > seen.said;
   const echoed = isOwnAndNew ? outbox.findIndex((sent) => gistOf(sent) === gistOf(text)) : -1;
   return {

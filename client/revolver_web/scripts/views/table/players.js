@@ -36,6 +36,7 @@ function drawPlayer(plate, { game, board, narrator, words, replay }, seat) {
   plate.className = `player ${colourOf(board, seat)}`;
   mark(plate, { active: isUnderWay && board.active === seat, away: !replay && game.away.includes(seat) });
   setText(find(".name", plate), name);
+  setText(find(".presence", plate), words.say("players.away"));
   setText(
     find(".wins", plate),
     score.some(Boolean) ? words.say("players.wins", { wins: score[seat] ?? 0 }) : "",
