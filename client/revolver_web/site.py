@@ -23,18 +23,18 @@ _PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 @cache
 def site() -> Mapping[str, File]:
     """All but the page lies in a folder that is named for its contents, so no browser mixes two releases."""
-    scripts = {path: _without_jsdoc(text) for path, text in _read("scripts/**/*.js").items()}
+    scripts = {path: _bare(text) for path, text in _read("scripts/**/*.js").items()}
     texts = {
         **scripts,
         **_read("icons/*.svg"),
-        "styles.css": "".join(_read("styles/*.css").values()),
+        "styles.css": _bare("".join(_read("styles/*.css").values())),
         **{f"sentences/{lang}.json": _catalogue(lang) for lang in LANGUAGES},
     }
     folder = hashlib.sha256(repr(texts).encode()).hexdigest()[:12]
     page = Template(_read("page/index.html")["page/index.html"]).substitute(
         folder=folder,
         preloads="".join(f'<link rel="modulepreload" href="{folder}/{path}">' for path in _needed(scripts)),
-        parts="".join(_read("page/parts/*").values()),
+        parts=_bare("".join(_read("page/parts/*").values())),
         no_script=" ".join(
             html.escape(sentences(lang, PAGE_SENTENCES)["page.no_script"]) for lang in LANGUAGES
         ),
@@ -48,9 +48,11 @@ def _read(pattern: str) -> dict[str, str]:
     return {path.relative_to(_HERE).as_posix(): path.read_text("utf-8") for path in paths}
 
 
-def _without_jsdoc(script: str) -> str:
-    """A phone has no use for it. Its lines stay, so that an error names the right one."""
-    return re.sub(r"^ */\*\*.*?\*/", lambda found: "\n" * found[0].count("\n"), script, flags=re.M | re.S)
+def _bare(source: str) -> str:
+    """Without indentation and whole lines of comment. The lines stay, so that an error names the right one."""
+    comment = r"^ *(?:/\*.*?\*/|<!--.*?-->|//[^\n]*)"
+    source = re.sub(comment, lambda found: "\n" * found[0].count("\n"), source, flags=re.M | re.S)
+    return re.sub(r"^ +", "", source, flags=re.M)
 
 
 def _needed(scripts: Mapping[str, str]) -> list[str]:
@@ -66,4 +68,5 @@ def _needed(scripts: Mapping[str, str]) -> list[str]:
 def _catalogue(lang: str) -> str:
     digits = _PERSIAN_DIGITS if lang == "fa" else {}
     catalogue = {**sentences(lang), **sentences(lang, PAGE_SENTENCES)}
-    return json.dumps({key: text.translate(digits) for key, text in catalogue.items()}, ensure_ascii=False)
+    shown = {key: text.translate(digits) for key, text in catalogue.items()}
+    return json.dumps(shown, ensure_ascii=False, separators=(",", ":"))

@@ -20,6 +20,10 @@ import { change, state, tableOf } from "./store.js";
 /** @import { Entry, SessionEvent } from "./net/session.js" */
 
 const RETRY_MS = 1000;
+/** @type {{[code: string]: string}} */
+const REFUSALS = { game_full: "trouble.game_full" };
+/** @type {{[code: string]: string}} */
+const LOBBY_REFUSALS = { game_full: "lobby.taken", no_such_game: "lobby.gone" };
 const AT_NO_TABLE = { game: null, replay: null, choice: null, journalOpen: false, trouble: null, notice: "" };
 
 /** @type {LiveGame | null} */
@@ -229,7 +233,8 @@ class LiveGame {
   #turnedAway({ code }) {
     this.#archive.forget();
     if (code !== "wrong_password") {
-      return this.#end(state.words.say(code === "game_full" ? "trouble.game_full" : `error.${code}`));
+      const isPicked = this.entry.type === "join" && this.entry.code === state.picked;
+      return this.#end(state.words.say((isPicked ? LOBBY_REFUSALS : REFUSALS)[code] ?? `error.${code}`));
     }
     const wasGiven = "password" in this.entry && this.entry.password;
     change({ connection: "none", password: wasGiven ? "wrong" : "asked" });

@@ -5,13 +5,15 @@
  *        ▲                                  ▲            │
  *        └──── Session ◄── live.js ◄── commands/ ◄───────┘
  *
+ * With no table, lookout.js takes the place of live.js, and an Inquiry that of the Session.
  * A view reads the state, updates its elements in place, and calls a command when it is pressed.
  */
 import { chooseLanguage } from "./commands/settings.js";
 import { followAddressBar } from "./commands/tables.js";
+import { takeSeatFromAddress } from "./kept/address_bar.js";
 import { preferences } from "./kept/preferences.js";
 import { askServer } from "./net/server.js";
-import { change, subscribe } from "./store.js";
+import { change, isAtHome, state, subscribe } from "./store.js";
 import { drawAttention } from "./views/attention.js";
 import { drawDialogs } from "./views/dialogs.js";
 import { drawHome } from "./views/home.js";
@@ -19,12 +21,46 @@ import { drawInvitation } from "./views/invitation.js";
 import { drawPage } from "./views/page.js";
 import { drawRules } from "./views/rules.js";
 
+/** @import { View } from "./store.js" */
+
+const linked = takeSeatFromAddress();
 const [server] = await Promise.all([askServer(), chooseLanguage(preferences().language)]);
 change({ server, sound: preferences().sound });
-followAddressBar();
+followAddressBar(linked);
 [drawPage, drawHome, drawInvitation, drawDialogs, drawRules, drawAttention].forEach(subscribe);
+
+// A guest on the way from an invitation to the table needs none of these.
+const isOver = () => state.game?.view.phase === "over"; // the host's server may stop at any moment
+fetchWhen(
+  () => isOver() || (isAtHome(state) && state.connection === "none"),
+  () => import("./views/lists/lists.js"),
+);
+fetchWhen(
+  () => isOver() || state.inRecord !== null,
+  () => import("./views/lists/record.js"),
+);
+fetchWhen(
+  () => state.linked !== null,
+  () => import("./views/linked_seat.js"),
+);
 
 // The first screen does not wait for the table's views, which come while the player types a name.
 // If the server stops just then, only a reload can fetch them. It keeps the seat.
 const table = await import("./views/table/table.js").catch(() => null);
 subscribe(table?.drawTable ?? (({ game }) => game && setTimeout(() => location.reload(), 1000)));
+
+/**
+ * @param {() => boolean} isNeeded
+ * @param {() => Promise<{draw: View}>} fetchView
+ */
+function fetchWhen(isNeeded, fetchView) {
+  let isAsked = false;
+  subscribe(({ words }) => {
+    if (isAsked || !isNeeded()) return;
+    isAsked = true;
+    fetchView().then(
+      ({ draw }) => subscribe(draw),
+      () => change({ notice: words.say("home.cannot_load") }),
+    );
+  });
+}

@@ -4,20 +4,31 @@ import { Narrator } from "./game/narration.js";
 import { boardAt } from "./game/replay.js";
 import { Words } from "./language/words.js";
 
-/** @import { ActionJson } from "./protocol.js" */
+/** @import { ActionJson, Peek, Tables } from "./protocol.js" */
 /** @import { Board } from "./game/board.js" */
 /** @import { Game } from "./game/game.js" */
 /** @import { Replay } from "./game/replay.js" */
+/** @import { Result, Tally } from "./game/results.js" */
 /** @import { SavedSeat } from "./kept/seats.js" */
 /** @import { Server } from "./net/server.js" */
 /** @import { Trouble } from "./net/session.js" */
+
+/** @typedef {{code: string, token: string, peek?: Peek}} LinkedSeat */
 
 /**
  * @typedef {object} State
  * @property {Words} words
  * @property {boolean} sound
  * @property {Server | null} server As it last described itself.
- * @property {SavedSeat[]} seats This browser's unfinished games there.
+ * @property {SavedSeat[]} seats This browser's, there.
+ * @property {{[code: string]: Peek}} peeks How their games stand.
+ * @property {number} awaited How many of them wait for the player.
+ * @property {Tables | "locked" | null} lobby
+ * @property {string | null} picked The code of the table that was last pressed there.
+ * @property {boolean} isCutOff The first screen's questions get no answer.
+ * @property {LinkedSeat | null} linked A private link's, while the player is asked about it.
+ * @property {{game: string | null} | null} inRecord The tab's place in the record: its lists, or a game's replay.
+ * @property {{results: Result[], tallies: Tally[], isRefused: boolean} | null} record Once it is read.
  * @property {string | null} invitedTo The code in the address bar.
  * @property {"none" | "dialling" | "open" | "taken_over"} connection
  * @property {Trouble | null} trouble Why dialling keeps failing.
@@ -41,6 +52,14 @@ export let state = {
   sound: true,
   server: null,
   seats: [],
+  peeks: {},
+  awaited: 0,
+  lobby: null,
+  picked: null,
+  isCutOff: false,
+  linked: null,
+  inRecord: null,
+  record: null,
   invitedTo: null,
   connection: "none",
   trouble: null,
@@ -72,6 +91,9 @@ export function change(changed) {
   state = { ...state, ...changed };
   for (const draw of views) draw(state, before);
 }
+
+/** @param {State} state Whether the first screen is on show in full, with its lists. */
+export const isAtHome = ({ game, record, invitedTo }) => !game && !record && !invitedTo;
 
 /**
  * @param {State} state

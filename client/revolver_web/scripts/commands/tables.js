@@ -1,31 +1,53 @@
 /** Coming to a table, and leaving it. */
-import { codeInAddress, placeInHistory, showNoPlace } from "../kept/address_bar.js";
+import {
+  codeInAddress,
+  keepOpening,
+  openingInHistory,
+  placeInHistory,
+  recordInHistory,
+  showNoPlace,
+  showRecord,
+  takeSeatFromAddress,
+} from "../kept/address_bar.js";
 import { prefer, preferences } from "../kept/preferences.js";
-import { seatsAt } from "../kept/seats.js";
-import { CODE_LENGTH, codeIn } from "../language/codes.js";
+import { forgetSeat, seatsAt } from "../kept/seats.js";
+import { CODE_LENGTH, codeIn, seatIn } from "../language/codes.js";
 import { enter, live, stand } from "../live.js";
 import { change, state } from "../store.js";
 
 /** @import { Create } from "../protocol.js" */
 /** @import { SavedSeat } from "../kept/seats.js" */
+/** @import { LinkedSeat } from "../store.js" */
 
 /** @type {string | null} It is asked for once a visit, and never stored. */
-let password = null;
+export let password = null;
 
-addEventListener("popstate", followAddressBar);
+addEventListener("popstate", () => followAddressBar());
 addEventListener("online", () => live?.wake());
 addEventListener("pageshow", (event) => event.persisted && live?.wake());
 document.addEventListener("visibilitychange", () => document.hidden || live?.wake());
 
-/** An invitation takes no seat by itself. A seat that this browser holds is taken up again. */
-export function followAddressBar() {
+/**
+ * No link takes a seat by itself. A seat that this browser holds is taken up again.
+ * @param {LinkedSeat | null} linked
+ */
+export function followAddressBar(linked = takeSeatFromAddress()) {
   const place = placeInHistory();
+  const opening = openingInHistory();
   const invitedTo = codeInAddress();
   const seat = place ? place.seat : savedSeatAt(invitedTo);
+  const inRecord = recordInHistory();
+  change({ record: inRecord && state.record });
   stand();
-  change({ invitedTo });
+  change({ invitedTo, linked, inRecord, peeks: {}, awaited: 0 });
   if (seat) resume(seat);
   else if (place) watch(place.code);
+  else if (opening) enter({ ...opening.entry, password }, opening.server);
+}
+
+export function openRecord() {
+  showRecord();
+  followAddressBar();
 }
 
 /**
@@ -40,17 +62,34 @@ export function giveName(typed) {
   return isVisible;
 }
 
-/** @param {Pick<Create, "clock" | "notebook" | "strength" | "lesson">} terms */
+/** @param {Pick<Create, "clock" | "notebook" | "strength" | "lesson" | "lobby">} terms */
 export function openTable(terms) {
   const name = preferences().name || state.words.say("home.player");
-  enter({ type: "create", name, password, token: newToken(), ...terms });
+  const isForFriend = terms.lobby !== undefined;
+  // If an earlier request was answered unheard, its token leads to that table, and not to a second.
+  const earlier = isForFriend ? openingInHistory() : undefined;
+  const server = earlier?.server ?? null;
+  /** @type {Create} */
+  const entry = { type: "create", name, token: earlier?.entry.token ?? newToken(), ...terms };
+  if (isForFriend) {
+    prefer({ lobby: terms.lobby === true });
+    keepOpening({ server: server ?? state.server?.id ?? null, entry });
+  }
+  enter({ ...entry, password }, server);
+}
+
+/** @param {string} code Of a table in the lobby. */
+export function pick(code) {
+  change({ picked: code });
 }
 
 /** @param {string} typed A code or a link. */
 export function join(typed) {
   const code = checkedCode(typed);
   const seat = savedSeatAt(code);
-  if (seat) resume(seat);
+  const linked = code && seatIn(typed);
+  if (linked) change({ linked });
+  else if (seat) resume(seat);
   else if (code) enter({ type: "join", code, name: preferences().name, password, token: newToken() });
 }
 
@@ -65,9 +104,26 @@ export function resume({ server, code, token }) {
   enter({ type: "resume", code, token }, server);
 }
 
+/** @param {SavedSeat} seat */
+export function clearSeat(seat) {
+  forgetSeat(seat);
+  change({ seats: seatsAt(seat.server) });
+}
+
+export function askForPassword() {
+  change({ password: "asked" });
+}
+
+/** The lobby was not opened by it. */
+export function refusePassword() {
+  password = null;
+  change({ lobby: "locked", password: state.lobby === "locked" ? "wrong" : null });
+}
+
 /** @param {string | null} typed Null if the player would rather not. */
 export function givePassword(typed) {
   password = typed;
+  if (!typed && openingInHistory()) showNoPlace();
   if (typed && live && live.entry.type !== "resume") enter({ ...live.entry, password });
   else stand();
 }
@@ -78,13 +134,14 @@ export function tellOfCopy(isCopied) {
 }
 
 export function leave() {
+  if (recordInHistory()) return history.back();
   showNoPlace();
   followAddressBar();
 }
 
 /** @param {string} typed */
 function checkedCode(typed) {
-  const code = codeIn(typed) ?? (typed.length >= CODE_LENGTH ? typed : null); // the server knows other layouts
+  const code = seatIn(typed)?.code ?? codeIn(typed) ?? (typed.length >= CODE_LENGTH ? typed : null); // the server knows other layouts
   const pages = [location.href, state.server?.page];
   const link = /https?:\/\/[^#\s]+/i.exec(typed)?.[0].toLowerCase();
   const isElsewhere = link && !pages.some((page) => page?.toLowerCase().startsWith(link));
@@ -95,7 +152,7 @@ function checkedCode(typed) {
 
 /** @param {string | null} code */
 function savedSeatAt(code) {
-  return seatsAt(state.server?.id).find((seat) => seat.code === code);
+  return seatsAt(state.server?.id).find((seat) => seat.code === code && !seat.gone);
 }
 
 function newToken() {

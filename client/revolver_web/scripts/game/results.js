@@ -24,10 +24,11 @@
  * @property {number} run How many of the latest games were won or, below zero, lost.
  */
 
-/** @param {Opponent} opponent A friend is the same friend in capitals, or typed on an Arabic keyboard. */
+/** @param {Opponent} opponent A friend is the same friend in capitals, without accents, or typed on an Arabic keyboard. */
 export function rivalOf({ name, strength }) {
   if (strength) return `level ${strength}`;
-  return `friend ${name.normalize("NFKC").toLowerCase().replaceAll("ي", "ی").replaceAll("ك", "ک")}`;
+  const bare = name.normalize("NFKD").replace(/[\p{Mn}\p{Cf}ـ]/gu, "");
+  return `friend ${bare.toLowerCase().replace(/[يى]/g, "ی").replaceAll("ك", "ک")}`;
 }
 
 /**

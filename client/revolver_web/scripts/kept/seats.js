@@ -8,6 +8,7 @@ import { load, save } from "./storage.js";
  * @property {string} token
  * @property {string} [opponent]
  * @property {number} [strength] Of the computer, in a practice game.
+ * @property {boolean} [isRematch] It began while the player was away.
  * @property {boolean} [yourMove] As last known.
  * @property {number} [seq] How many actions the player has seen,
  * @property {number} [said] and how many lines of chat.

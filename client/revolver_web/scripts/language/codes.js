@@ -13,3 +13,10 @@ export function codeIn(typed) {
     .toUpperCase();
   return code.length === CODE_LENGTH ? code : null;
 }
+
+/** @param {string} typed A private link, perhaps with the punctuation of a message after it. */
+export function seatIn(typed) {
+  const [, before = "", token] = /#([^#.]+)\.([\da-f]+)[^#]*$/i.exec(typed) ?? [];
+  const code = codeIn(before);
+  return code && token ? { code, token } : null;
+}

@@ -44,7 +44,7 @@ export function drawDialogs(state, before) {
 }
 
 /** @param {HTMLDialogElement} dialog */
-function ask(dialog) {
+export function ask(dialog) {
   dialog.returnValue = "";
   dialog.querySelector("form")?.reset();
   dialog.showModal();
@@ -54,6 +54,6 @@ function ask(dialog) {
  * @param {HTMLDialogElement} dialog
  * @param {(isYes: boolean) => void} command Closing it in any other way is a no.
  */
-function onAnswer(dialog, command) {
+export function onAnswer(dialog, command) {
   dialog.addEventListener("close", () => command(dialog.returnValue === "yes"));
 }

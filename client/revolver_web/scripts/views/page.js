@@ -7,7 +7,12 @@ import { find, mark, onPress } from "./dom.js";
 /** @import { Words } from "../language/words.js" */
 /** @import { State } from "../store.js" */
 
-const screens = { home: find("#home"), invitation: find("#invitation"), table: find("#table") };
+const screens = {
+  home: find("#home"),
+  record: find("#record"),
+  invitation: find("#invitation"),
+  table: find("#table"),
+};
 
 onPress(".language", switchLanguage);
 onPress(".leave", leave);
@@ -30,8 +35,8 @@ export function drawPage(state, before) {
 }
 
 /** @param {State} state */
-export function screenOf({ game }) {
-  if (!game) return "home";
+export function screenOf({ game, record }) {
+  if (!game) return record ? "record" : "home";
   return game.view.phase === "waiting" && seatedAt(game) ? "invitation" : "table";
 }
 

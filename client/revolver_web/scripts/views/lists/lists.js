@@ -1,0 +1,116 @@
+/** The first screen's lists: the player's games, and the lobby. */
+import { askForPassword, clearSeat, resume, watch } from "../../commands/tables.js";
+import { standingsIn } from "../../game/standing.js";
+import { keepLookout } from "../../lookout.js";
+import { isAtHome } from "../../store.js";
+import { find, onPress, setText } from "../dom.js";
+import { joinFromLobby } from "../home.js";
+import { drawRows, steadily } from "./rows.js";
+
+/** @import { OpenTable, PlayedTable } from "../../protocol.js" */
+/** @import { Standing } from "../../game/standing.js" */
+/** @import { Words } from "../../language/words.js" */
+/** @import { State } from "../../store.js" */
+/** @import { Row } from "./rows.js" */
+
+onPress("#unlock", askForPassword);
+
+/** @param {State} state */
+export function draw(state) {
+  keepLookout();
+  if (!isAtHome(state)) return;
+  const { words, lobby, seats, isCutOff } = state;
+  const tables = lobby === "locked" || isCutOff ? null : lobby;
+  const isOthers = (/** @type {{code: string}} */ { code }) => !seats.some((seat) => seat.code === code);
+  const games = standingsIn(state).map((standing) => gameRow(words, standing));
+  const open = tables?.open.filter(isOthers).map((table) => openRow(words, table)) ?? [];
+  const playing = tables?.playing.filter(isOthers).map((table) => playedRow(words, table)) ?? [];
+  const note = isCutOff
+    ? "games.unknown"
+    : tables && (tables.more ? "lobby.more" : !open.length && "lobby.none");
+  steadily(() => {
+    for (const [id, rows] of Object.entries({ games, open, playing })) {
+      drawRows(find(`#${id} ul`), rows);
+      find(`#${id}`).hidden = rows.length === 0;
+    }
+    find("#unlock").hidden = lobby !== "locked";
+    setText(find("#lobby-note"), note ? words.say(note) : "");
+  });
+}
+
+/**
+ * @param {Words} words
+ * @param {Standing} standing
+ * @returns {Row}
+ */
+function gameRow(words, { seat, news, turn, isAwaited }) {
+  const { code, opponent = "", strength, gone } = seat;
+  const name = strength ? words.say("computer") : opponent;
+  const title = strength ? "games.computer" : opponent ? "games.against" : "home.own_table";
+  const details = [...news, ...(turn ? ["games.turn"] : []), ...(gone ? ["home.clear"] : [])];
+  return {
+    key: code,
+    title: words.say(title, { name, code, level: words.say(`level.${strength}`) }),
+    details: details.map((key) => words.say(key, { name, turn })),
+    sprite: gone ? "close" : "next",
+    isLit: isAwaited,
+    command: () => (gone ? clearSeat(seat) : resume(seat)),
+  };
+}
+
+/**
+ * @param {Words} words
+ * @param {OpenTable} table
+ * @returns {Row}
+ */
+function openRow(words, table) {
+  const { code, name, age, here } = table;
+  return {
+    key: code,
+    title: words.say("lobby.table", { name }),
+    details: [
+      ...termsOf(words, table),
+      ageOf(words, age),
+      words.say(here ? "lobby.host_here" : "lobby.host_away"),
+    ],
+    sprite: "move",
+    command: () => joinFromLobby(table),
+  };
+}
+
+/**
+ * @param {Words} words
+ * @param {PlayedTable} table
+ * @returns {Row}
+ */
+function playedRow(words, table) {
+  const { code, names, strength } = table;
+  return {
+    key: code,
+    title: words.say("lobby.game", { first: names[0], second: strength ? words.say("computer") : names[1] }),
+    details: termsOf(words, table),
+    sprite: "eye",
+    command: () => watch(code),
+  };
+}
+
+/**
+ * @param {Words} words
+ * @param {OpenTable | PlayedTable} table
+ */
+function termsOf(words, { clock, notebook }) {
+  const time = clock ? words.say("lobby.clock", { seconds: clock }) : words.say("lobby.no_clock");
+  return notebook ? [time] : [time, words.say("lobby.no_notebook")];
+}
+
+/**
+ * @param {Words} words
+ * @param {number} seconds
+ */
+function ageOf(words, seconds) {
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 48) return words.say("age.days", { count: Math.floor(hours / 24) });
+  if (hours) return words.say("age.hours", { count: hours });
+  return words.say(minutes ? "age.minutes" : "age.now", { count: minutes });
+}

@@ -1,0 +1,55 @@
+/** Lists whose rows are buttons, and stay the same elements as the list changes. */
+import { clone, find, mark, setSprite, setText } from "../dom.js";
+
+/**
+ * @typedef {object} Row
+ * @property {string} key
+ * @property {string} title
+ * @property {string[]} details
+ * @property {string} sprite
+ * @property {boolean} [isLit]
+ * @property {() => void} command
+ */
+
+const SETTLING_MS = 700;
+
+/**
+ * @param {HTMLElement} list
+ * @param {Row[]} rows
+ */
+export function drawRows(list, rows) {
+  const focused = list.querySelector("button:focus");
+  const items = rows.map((row) => {
+    const item = list.querySelector(`[data-key="${CSS.escape(row.key)}"]`) ?? clone("row");
+    mark(item, { key: row.key, lit: row.isLit });
+    setText(find("b", item), row.title);
+    setText(find("small", item), row.details.filter(Boolean).join(" — "));
+    setSprite(item, row.sprite);
+    find("button", item).onclick = row.command;
+    return item;
+  });
+  for (const item of [...list.children]) if (!items.includes(item)) item.remove();
+  for (const [place, item] of items.entries()) {
+    if (list.children[place] !== item) list.insertBefore(item, list.children[place] ?? null);
+  }
+  // Not to a neighbour, where the next Enter would lead to another table.
+  if (focused instanceof HTMLElement)
+    (focused.isConnected ? focused : find("#home h1")).focus({ preventScroll: true });
+}
+
+/** @param {() => void} draw A row that it puts in another's place takes no tap for a moment. */
+export function steadily(draw) {
+  const before = boxesOfRows();
+  draw();
+  for (const [item, { top, bottom }] of boxesOfRows()) {
+    const isOnAnother = [...before].some(
+      ([other, box]) => other !== item && box.top < bottom && top < box.bottom,
+    );
+    if (isOnAnother) item.animate({ pointerEvents: ["none", "none"], opacity: [0.3, 1] }, SETTLING_MS);
+  }
+}
+
+const boxesOfRows = () =>
+  new Map(
+    [...document.querySelectorAll("#home .rows li")].map((item) => [item, item.getBoundingClientRect()]),
+  );
