@@ -4,14 +4,17 @@ python -m benchmarks.browser
 """
 
 import asyncio
+import json
 import statistics
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from playwright.async_api import Browser, Locator, Page
+from websockets.asyncio.client import connect
 
 from benchmarks.servers import game_server
 from revolver_client.net.address import Address
@@ -22,6 +25,7 @@ from tools.browser import PHONE, action_button, chromium, play, room_button
 
 ROUND_TRIP, SLOWED = 0.020, 4
 LOADS, TURNS = 7, 34
+RECORDS = (10, 10_000)  # the first is the baseline
 
 # From the tap until the frame after the page has changed as `isDone` asks.
 TIMER = """
@@ -40,6 +44,17 @@ AIM = """async (target, selector) => {
     once(() => text() !== before).then((at) => console.log(at - tapped));
     await afterFrame();
     return [x + 10, y + 10];
+}"""
+
+# Keeps copies of one real game, each against one of a hundred friends, in the page's own way.
+FILL_THE_RECORD = """async ([{ record, house }, count]) => {
+    const { keepGame } = await import(new URL("kept/record.js", document.querySelector("script").src));
+    const keep = (n) => {
+        record.steps.at(-1).decks[1].name = `Friend ${n % 100}`;
+        const copy = { ...structuredClone(record), ended_at: record.ended_at - n * 3600, winner: n % 3 ? 0 : 1 };
+        return keepGame({ server: "bench", code: String(n), seat: 0, record: copy, house });
+    };
+    for (let n = 0; n < count; n++) if (!(await keep(n))) throw new Error("The game was not kept.");
 }"""
 
 
@@ -66,9 +81,13 @@ class SlowNetwork:
 async def slow_phone(browser: Browser, locale: str = "en") -> Page:
     page = await browser.new_page(**PHONE, locale=locale)
     await page.add_init_script(TIMER)
+    await slow_down(page)
+    return page
+
+
+async def slow_down(page: Page) -> None:
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-    return page
 
 
 async def cold_loads(browser: Browser, link: str) -> str:
@@ -139,6 +158,38 @@ async def play_a_game(browser: Browser, port: int, page_at: str, network: SlowNe
     await host.close()
 
 
+async def finished_game(port: int) -> Any:
+    """The frame with the record of a game that is resigned at once."""
+    async with connect(f"ws://127.0.0.1:{port}/v1", proxy=None) as socket:
+        for request, answer in [
+            ({"type": "create", "name": "Ada", "opponent": "easy"}, "update"),
+            ({"type": "act", "n": 1, "action": {"kind": "resign"}}, "update"),
+            ({"type": "record"}, "record"),
+        ]:
+            await socket.send(json.dumps(request))
+            while (frame := json.loads(await socket.recv()))["type"] != answer:
+                pass
+    for computers in ("computer", "strength"):
+        frame["record"].pop(computers, None)
+    return frame
+
+
+async def record_lists(browser: Browser, link: str, game: Any, games: int) -> str:
+    page = await browser.new_page(**PHONE)
+    await page.add_init_script(TIMER)
+    await page.goto(link)
+    await page.evaluate(FILL_THE_RECORD, [game, games])
+    await slow_down(page)
+    waits = []
+    for _ in range(LOADS):
+        await page.goto(link)
+        await page.wait_for_selector("#lobby-note:not(:empty)")
+        waits.append(await timed_tap(page.locator("#open-record"), "#results"))
+        await page.go_back()
+    await page.close()
+    return f"median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms"
+
+
 async def main(data: Path) -> None:
     with game_server(data) as server:
         print(f"An empty server: {server.bytes_in_memory / 1e6:.1f} MB")
@@ -147,10 +198,16 @@ async def main(data: Path) -> None:
             page_at = f"http://den.local:{relay.sockets[0].getsockname()[1]}/"
             print("Link to a usable page, baseline:", await cold_loads(browser, f"{page_at}healthz"))
             print("Link to a usable page:", await cold_loads(browser, f"{page_at}#K7QMX"))
+            print("The first screen, with no invitation:", await cold_loads(browser, page_at))
             print(f"An empty server that has served the page: {server.bytes_in_memory / 1e6:.1f} MB")
             print("Tap to redraw, baseline:", await bare_taps(browser, f"{page_at}healthz"))
             for locale in ("en", "fa"):
                 await play_a_game(browser, server.port, page_at, network, locale)
+            game = await finished_game(server.port)
+            for games in RECORDS:
+                print(
+                    f"Tap to a record of {games:,} games:", await record_lists(browser, page_at, game, games)
+                )
 
 
 if __name__ == "__main__":

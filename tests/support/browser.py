@@ -36,10 +36,16 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-async def open_table(page, name="Ada", clock=0, notebook=True):
+def rows(page, section):
+    """The buttons of a list: `games`, `open`, `playing` or `results`."""
+    return page.locator(f"#{section} li button")
+
+
+async def open_table(page, name="Ada", clock=0, notebook=True, who="link"):
     """Returns its code."""
     await page.fill("#name", name)
     await page.click("#play-friend")
+    await page.check(f"[name=who][value={who}]")
     await page.check(f"[name=clock][value='{clock}']")
     await page.set_checked("[name=notebook]", notebook)
     await page.click("#terms .primary")

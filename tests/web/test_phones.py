@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from revolver_web import site as site_module
 from revolver_web.site import site
-from tests.support.browser import DUEL, OPENING, button, duel, join, open_table, seated
+from tests.support.browser import DUEL, OPENING, button, duel, join, open_table, rows, seated
 from tests.support.relay import Relay
 from tests.support.wire import PATIENCE, eventually
 from tools.browser import PUBLIC_NAME, play, room_button
@@ -45,7 +45,7 @@ async def test_the_link_is_copied_where_there_is_no_clipboard(visit, wire):
 
 
 async def test_a_socket_that_never_opens_is_replaced_and_then_explained(visit, wire):
-    page = await visit(wire.port, before=TWO_STUCK_SOCKETS)
+    page = await visit(wire.port, "/#K7QMX", before=TWO_STUCK_SOCKETS)
     await stop_the_clock(page)
     await button(page, "Learn by playing").click()
     for dialled in (1, 2):
@@ -129,8 +129,10 @@ async def test_a_killed_server_loses_nothing_and_a_new_one_is_sent_no_token(visi
     ada.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     await asyncio.to_thread(processes.server, port=server.port, data="another")
     await expect(ada.locator("#home-notice")).to_contain_text("Another server now runs at this address")
-    await expect(ada.locator("#seats li")).to_have_count(0)
-    assert sent == []
+    await expect(ada.locator("#lobby-note")).to_have_text("No table is open just now.")
+    await expect(rows(ada, "games")).to_have_count(0)
+    assert sent
+    assert not any("token" in frame for frame in sent)
 
 
 async def test_the_older_of_two_tabs_waits_to_be_asked(visit, wire):
@@ -153,11 +155,11 @@ async def test_back_and_a_reload_keep_the_seat(visit, wire, before):
     await expect(ada.locator("#headline")).to_have_text("Your move")
     assert ada.url == f"http://den.local:{wire.port}/#{bo.code}"
     await ada.evaluate("() => history.back()")
-    await button(ada, "Continue against Bo").click()
+    await ada.get_by_role("button", name="Against Bo").click()
     await duel((ada, bo), DUEL)
     await expect(ada.locator("#outcome")).to_have_text("You win.")
     await button(ada, "Leave").click()
-    await expect(ada.locator("#seats li")).to_have_count(0)
+    await expect(rows(ada, "games")).to_have_count(0)
 
 
 async def test_a_reload_after_an_upgrade_gets_the_new_client(visit, serve, monkeypatch):
@@ -268,4 +270,4 @@ async def test_a_wrong_code_a_full_table_and_a_missing_name_are_explained(visit,
         await page.fill("#code", code)
         await page.keyboard.press("Enter")
         await expect(page.locator("#home-notice")).to_contain_text(notice)
-    await expect(page.locator("#seats li")).to_have_count(0)
+    await expect(rows(page, "games")).to_have_count(0)

@@ -10,6 +10,7 @@ import { change, isAtHome, state } from "./store.js";
 
 /** @import { Peek } from "./protocol.js" */
 /** @import { SavedSeat } from "./kept/seats.js" */
+/** @import { Server } from "./net/server.js" */
 
 const ROUND_MS = 3000;
 const HIDDEN_ROUND_MS = 15_000;
@@ -48,11 +49,10 @@ class Lookout {
   }
 
   async #round() {
-    if (this.#inquiry?.isClosed !== false) this.#inquiry = await Inquiry.open();
+    if (!this.#inquiry?.isConnected) this.#inquiry = await Inquiry.open();
     const inquiry = this.#inquiry;
     if (inquiry && !this.#isStopped) {
-      if (inquiry.server.id !== state.server?.id) change({ lobby: null, peeks: {} });
-      change({ server: inquiry.server });
+      showServer(inquiry.server);
       showSeats(inquiry.server.id); // another tab may have changed them
       if (!document.hidden) await askForLobby(inquiry);
       await askAboutSeats(inquiry, this.#rounds++ % ROUNDS_FOR_FINISHED === 0);
@@ -64,6 +64,12 @@ class Lookout {
     const wait = document.hidden ? HIDDEN_ROUND_MS : ROUND_MS;
     this.#timer = setTimeout(() => this.#round(), this.#failures === 1 ? 0 : wait);
   }
+}
+
+/** @param {Server} server */
+function showServer(server) {
+  if (server.id !== state.server?.id) change({ lobby: null, peeks: {} });
+  if (JSON.stringify(server) !== JSON.stringify(state.server)) change({ server });
 }
 
 /** @param {string} server */
@@ -103,8 +109,9 @@ async function askAboutSeats(inquiry, finishedToo) {
  * @param {Peek} peek
  */
 async function learn(inquiry, seat, peek) {
-  const { opponent, phase, next_game } = peek;
-  if (opponent !== null) amendSeat(seat, { opponent, yourMove: peek.your_move });
+  const { opponent, phase, next_game, your_move: yourMove } = peek;
+  const isNews = opponent !== seat.opponent || yourMove !== seat.yourMove;
+  if (opponent !== null && isNews) amendSeat(seat, { opponent, yourMove });
   change({ peeks: { ...state.peeks, [seat.code]: peek } });
   if (phase !== "over") return;
   if (opponent === null) return forgetSeat(seat); // withdrawn, on another device

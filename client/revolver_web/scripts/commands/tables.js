@@ -33,7 +33,7 @@ document.addEventListener("visibilitychange", () => document.hidden || live?.wak
  */
 export function followAddressBar(linked = takeSeatFromAddress()) {
   const place = placeInHistory();
-  const opening = openingInHistory();
+  const opening = openingInHistory(state.server?.id);
   const invitedTo = codeInAddress();
   const seat = place ? place.seat : savedSeatAt(invitedTo);
   const inRecord = recordInHistory();
@@ -67,15 +67,15 @@ export function openTable(terms) {
   const name = preferences().name || state.words.say("home.player");
   const isForFriend = terms.lobby !== undefined;
   // If an earlier request was answered unheard, its token leads to that table, and not to a second.
-  const earlier = isForFriend ? openingInHistory() : undefined;
-  const server = earlier?.server ?? null;
+  const server = state.server?.id;
+  const earlier = isForFriend ? openingInHistory(server) : null;
   /** @type {Create} */
   const entry = { type: "create", name, token: earlier?.entry.token ?? newToken(), ...terms };
   if (isForFriend) {
     prefer({ lobby: terms.lobby === true });
-    keepOpening({ server: server ?? state.server?.id ?? null, entry });
+    if (server) keepOpening({ server, entry });
   }
-  enter({ ...entry, password }, server);
+  enter({ ...entry, password }, earlier?.server);
 }
 
 /** @param {string} code Of a table in the lobby. */
@@ -123,7 +123,7 @@ export function refusePassword() {
 /** @param {string | null} typed Null if the player would rather not. */
 export function givePassword(typed) {
   password = typed;
-  if (!typed && openingInHistory()) showNoPlace();
+  if (!typed && openingInHistory(state.server?.id)) showNoPlace();
   if (typed && live && live.entry.type !== "resume") enter({ ...live.entry, password });
   else stand();
 }

@@ -9,13 +9,19 @@ import { codeIn, seatIn } from "../language/codes.js";
 /** @import { SavedSeat } from "./seats.js" */
 
 /** @typedef {{code: string, seat: SavedSeat | null}} Place A watcher has no seat. */
-/** @typedef {{server: string | null, entry: Create}} Opening A table that was asked for, with no answer yet. */
+/** @typedef {{server: string, entry: Create}} Opening A table that was asked for, with no answer yet. */
 
 /** @returns {Place | null} */
 export const placeInHistory = () => (history.state?.code ? history.state : null);
 
-/** @returns {Opening | undefined} */
-export const openingInHistory = () => history.state?.opening;
+/**
+ * @param {string | undefined} server
+ * @returns {Opening | null}
+ */
+export function openingInHistory(server) {
+  const opening = history.state?.opening;
+  return opening && opening.server === server ? opening : null;
+}
 
 /** @returns {{game: string | null} | null} */
 export const recordInHistory = () => history.state?.record ?? null;

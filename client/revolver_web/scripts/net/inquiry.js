@@ -17,6 +17,10 @@ export class Inquiry {
     this.server = server;
   }
 
+  get isConnected() {
+    return this.#socket !== null && !this.isClosed;
+  }
+
   /** @returns {Promise<Inquiry | null>} Null if no server would let this page in. */
   static async open() {
     const server = await askServer();

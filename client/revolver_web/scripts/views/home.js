@@ -5,7 +5,6 @@ import { STRENGTHS } from "../kept/streak.js";
 import { clone, find, findAs, make, mark, onPress, setPips, setText } from "./dom.js";
 import { troubleIn } from "./page.js";
 
-/** @import { OpenTable } from "../protocol.js" */
 /** @import { Words } from "../language/words.js" */
 /** @import { State } from "../store.js" */
 
@@ -56,11 +55,11 @@ export function drawHome(state, before) {
   if (state.notice && state.notice !== before.notice) notice.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {OpenTable} table If a name is needed first, its code waits in the form. */
-export function joinFromLobby(table) {
-  pick(table.code);
-  if (hasName()) join(table.code);
-  else code.value = table.code;
+/** @param {string} picked A table's code. If a name is needed first, it waits in the form. */
+export function joinFromLobby(picked) {
+  pick(picked);
+  if (hasName()) join(picked);
+  else code.value = picked;
 }
 
 function hasName() {

@@ -1,5 +1,5 @@
 /** The first screen's lists: the player's games, and the lobby. */
-import { askForPassword, clearSeat, resume, watch } from "../../commands/tables.js";
+import { askForPassword, clearSeat, join, resume, watch } from "../../commands/tables.js";
 import { standingsIn } from "../../game/standing.js";
 import { keepLookout } from "../../lookout.js";
 import { isAtHome } from "../../store.js";
@@ -13,6 +13,9 @@ import { drawRows, steadily } from "./rows.js";
 /** @import { State } from "../../store.js" */
 /** @import { Row } from "./rows.js" */
 
+/** Most answers change nothing. */
+let drawn = "";
+
 onPress("#unlock", askForPassword);
 
 /** @param {State} state */
@@ -21,16 +24,20 @@ export function draw(state) {
   if (!isAtHome(state)) return;
   const { words, lobby, seats, isCutOff } = state;
   const tables = lobby === "locked" || isCutOff ? null : lobby;
-  const isOthers = (/** @type {{code: string}} */ { code }) => !seats.some((seat) => seat.code === code);
+  const own = new Set(seats.map(({ code }) => code));
   const games = standingsIn(state).map((standing) => gameRow(words, standing));
-  const open = tables?.open.filter(isOthers).map((table) => openRow(words, table)) ?? [];
-  const playing = tables?.playing.filter(isOthers).map((table) => playedRow(words, table)) ?? [];
+  const open = tables?.open.map((table) => openRow(words, table, own.has(table.code))) ?? [];
+  const playing =
+    tables?.playing.filter(({ code }) => !own.has(code)).map((table) => playedRow(words, table)) ?? [];
   const note = isCutOff
     ? "games.unknown"
     : tables && (tables.more ? "lobby.more" : !open.length && "lobby.none");
+  const content = JSON.stringify([words.language, games, open, playing, note, lobby === "locked"]);
+  if (content === drawn) return;
+  drawn = content;
   steadily(() => {
     for (const [id, rows] of Object.entries({ games, open, playing })) {
-      drawRows(find(`#${id} ul`), rows);
+      drawRows(words, find(`#${id} ul`), rows);
       find(`#${id}`).hidden = rows.length === 0;
     }
     find("#unlock").hidden = lobby !== "locked";
@@ -61,20 +68,18 @@ function gameRow(words, { seat, news, turn, isAwaited }) {
 /**
  * @param {Words} words
  * @param {OpenTable} table
+ * @param {boolean} isOwn A press then leads back to the player's seat.
  * @returns {Row}
  */
-function openRow(words, table) {
+function openRow(words, table, isOwn) {
   const { code, name, age, here } = table;
+  const host = isOwn ? "home.yours" : here ? "lobby.host_here" : "lobby.host_away";
   return {
     key: code,
     title: words.say("lobby.table", { name }),
-    details: [
-      ...termsOf(words, table),
-      ageOf(words, age),
-      words.say(here ? "lobby.host_here" : "lobby.host_away"),
-    ],
+    details: [...termsOf(words, table), ageOf(words, age), words.say(host)],
     sprite: "move",
-    command: () => joinFromLobby(table),
+    command: () => (isOwn ? join(code) : joinFromLobby(code)),
   };
 }
 

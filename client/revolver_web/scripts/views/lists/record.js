@@ -2,7 +2,7 @@
 import { followRecord, openGame } from "../../commands/record.js";
 import { state } from "../../store.js";
 import { clone, find, onPress, setText } from "../dom.js";
-import { drawRows } from "./rows.js";
+import { detailsOf, drawRows } from "./rows.js";
 
 /** @import { Opponent, Result, Tally } from "../../game/results.js" */
 /** @import { Words } from "../../language/words.js" */
@@ -47,6 +47,7 @@ function drawLists({ record, words, notice }) {
     ...tallies.slice(0, shown.tallies).map((tally) => tallyRow(words, tally)),
   );
   drawRows(
+    words,
     find("#results ul"),
     results.slice(0, shown.results).map((result) => resultRow(words, dates, result)),
   );
@@ -69,7 +70,13 @@ function tallyRow(words, { opponent, hinted, won, lost, run }) {
     run > 0 ? ["record.last_won", "record.run_won"] : ["record.last_lost", "record.run_lost"];
   const details = [...(hinted ? ["record.hinted"] : []), count > 1 ? many : one];
   setText(find("b", row), nameOf(words, opponent));
-  setText(find("small", row), details.map((key) => words.say(key, { count })).join(" — "));
+  setText(
+    find("small", row),
+    detailsOf(
+      words,
+      details.map((key) => words.say(key, { count })),
+    ),
+  );
   setText(find(".score", row), words.say("record.tally", { won, lost }));
   return row;
 }

@@ -1,6 +1,8 @@
 /** Lists whose rows are buttons, and stay the same elements as the list changes. */
 import { clone, find, mark, setSprite, setText } from "../dom.js";
 
+/** @import { Words } from "../../language/words.js" */
+
 /**
  * @typedef {object} Row
  * @property {string} key
@@ -14,16 +16,17 @@ import { clone, find, mark, setSprite, setText } from "../dom.js";
 const SETTLING_MS = 700;
 
 /**
+ * @param {Words} words
  * @param {HTMLElement} list
  * @param {Row[]} rows
  */
-export function drawRows(list, rows) {
+export function drawRows(words, list, rows) {
   const focused = list.querySelector("button:focus");
   const items = rows.map((row) => {
     const item = list.querySelector(`[data-key="${CSS.escape(row.key)}"]`) ?? clone("row");
     mark(item, { key: row.key, lit: row.isLit });
     setText(find("b", item), row.title);
-    setText(find("small", item), row.details.filter(Boolean).join(" — "));
+    setText(find("small", item), detailsOf(words, row.details));
     setSprite(item, row.sprite);
     find("button", item).onclick = row.command;
     return item;
@@ -36,6 +39,12 @@ export function drawRows(list, rows) {
   if (focused instanceof HTMLElement)
     (focused.isConnected ? focused : find("#home h1")).focus({ preventScroll: true });
 }
+
+/**
+ * @param {Words} words
+ * @param {string[]} details
+ */
+export const detailsOf = (words, details) => details.filter(Boolean).join(words.say("home.between"));
 
 /** @param {() => void} draw A row that it puts in another's place takes no tap for a moment. */
 export function steadily(draw) {
