@@ -51,7 +51,7 @@ FILL_THE_RECORD = """async ([{ record, house }, count]) => {
     const { keepGame } = await import(new URL("kept/record.js", document.querySelector("script").src));
     const keep = (n) => {
         record.steps.at(-1).decks[1].name = `Friend ${n % 100}`;
-        const copy = { ...structuredClone(record), ended_at: record.ended_at - n * 3600, winner: n % 3 ? 0 : 1 };
+        const copy = { ...structuredClone(record), ended_at: record.ended_at - n * 3600, winner: n % 2 };
         return keepGame({ server: "bench", code: String(n), seat: 0, record: copy, house });
     };
     for (let n = 0; n < count; n++) if (!(await keep(n))) throw new Error("The game was not kept.");

@@ -49,7 +49,7 @@ def _read(pattern: str) -> dict[str, str]:
 
 
 def _bare(source: str) -> str:
-    """Without indentation and whole lines of comment. The lines stay, so that an error names the right one."""
+    """Without indentation or lines of comment. The lines stay, so that an error names the right one."""
     comment = r"^ *(?:/\*.*?\*/|<!--.*?-->|//[^\n]*)"
     source = re.sub(comment, lambda found: "\n" * found[0].count("\n"), source, flags=re.M | re.S)
     return re.sub(r"^ +", "", source, flags=re.M)
