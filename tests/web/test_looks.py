@@ -34,7 +34,8 @@ async def test_no_screen_has_a_serious_finding(visit, wire, locale, device):
             await ada.keyboard.press("Escape")
 
     await ada.fill("#name", "Ada")
-    await check("#home")
+    await wire.enter(type="create", name="Cy", lobby=True)
+    await check("#open li")
     await check("#terms[open]", "#play-friend")
     await check("#levels[open]", "[data-opens=levels]")
     await check("#rules[open]", "#home [data-opens=rules]")
@@ -53,6 +54,10 @@ async def test_no_screen_has_a_serious_finding(visit, wire, locale, device):
     await duel((ada, bo), "A shoot hall")
     await check("#open-replay:enabled")
     await check("#graph", "#open-replay")
+    await bo.send(type="rematch", wait=True)
+    await ada.go_back()
+    await check("#games li")
+    await check("#results li", "#open-record")
 
 
 @pytest.mark.parametrize("locale", ["en", "fa"])

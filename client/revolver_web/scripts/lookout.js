@@ -18,6 +18,8 @@ const ROUNDS_FOR_FINISHED = 4;
 
 /** @type {Lookout | null} */
 let lookout = null;
+/** @type {Set<string>} Seats' tokens. A record that the browser would not keep is not fetched every round. */
+const fetched = new Set();
 
 document.addEventListener("visibilitychange", () => document.hidden || restart());
 addEventListener("online", restart);
@@ -115,11 +117,11 @@ async function learn(inquiry, seat, peek) {
   change({ peeks: { ...state.peeks, [seat.code]: peek } });
   if (phase !== "over") return;
   if (opponent === null) return forgetSeat(seat); // withdrawn, on another device
-  const isRecorded = seat.recorded || (await fetchRecord(inquiry, seat, peek));
-  if (!next_game || !isRecorded) return;
+  if (!seat.recorded && !fetched.has(seat.token)) await fetchRecord(inquiry, seat, peek);
+  if (!next_game) return;
   const isKept = seatsAt(seat.server).some(({ code }) => code === next_game.code);
   if (!isKept) saveSeat({ server: seat.server, ...next_game, opponent, said: seat.said, isRematch: true });
-  forgetSeat(seat);
+  if (seat.recorded || fetched.has(seat.token)) forgetSeat(seat);
 }
 
 /**
@@ -131,10 +133,10 @@ async function fetchRecord(inquiry, seat, peek) {
   const { server, code, token } = seat;
   const kept = await import("./kept/record.js").catch(() => null);
   const answer = kept && (await inquiry.ask({ type: "record", code, token }));
-  if (answer?.type !== "record") return false;
-  await kept?.keepGame({ server, code, seat: peek.seat, record: answer.record, house: answer.house });
-  amendSeat(seat, { recorded: true });
-  return true;
+  if (answer?.type !== "record") return;
+  const { record, house } = answer;
+  amendSeat(seat, { recorded: await kept?.keepGame({ server, code, seat: peek.seat, record, house }) });
+  fetched.add(token);
 }
 
 /** @param {SavedSeat} seat The server does not know it. An unfinished one stays until the player has seen that. */

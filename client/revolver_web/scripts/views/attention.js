@@ -16,13 +16,13 @@ addEventListener("click", () => preferences().sound && allowSounds());
  */
 export function drawAttention(state, before) {
   const { words } = state;
-  const isAwaited = awaitsPlayer(state);
+  const isAwaited = state.game ? awaitsPlayer(state) : state.awaited > 0;
   const name = words.say("page.title");
   const title = isAwaited ? `● ${words.say("headline.your_move")} — ${name}` : name;
   if (document.title === title) return;
   document.title = title;
   icon.href = (isAwaited ? icon.dataset.urgent : icon.dataset.calm) ?? "";
-  if (isAwaited && !awaitsPlayer(before) && state.sound) play("call");
+  if (awaitsPlayer(state) && !awaitsPlayer(before) && state.sound) play("call");
 }
 
 /** @param {State} state */
