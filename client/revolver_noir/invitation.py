@@ -2,38 +2,34 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import metadata
 from urllib.parse import urlsplit
 
 from revolver_client.game.narration import Sentence
 from revolver_client.language.words import Words
 from revolver_client.net.address import Address
-from revolver_client.net.connection import Connection
+from revolver_client.net.reach import addresses_to_tell
 from revolver_client.net.session import Session
-from revolver_shared.failure import Failure
-from revolver_shared.network import is_loopback, reachable_addresses
+from revolver_shared.network import is_loopback
 
 MOST_OTHERS = 3
-
-
-def addresses_to_tell(connection: Connection, bound_to: str | None = None) -> list[Address]:
-    """Where the other player can reach the server, best first. `bound_to` is given for this client's own."""
-    is_here = bound_to is not None or is_loopback(connection.address.host)
-    told = None
-    with suppress(Failure):  # the server names none, or none that this release can read
-        told = Address.parse(connection.public_address)
-    if told and (is_here or not is_loopback(told.host)):
-        return [told]
-    hosts = reachable_addresses(bound_to or "") if is_here else []
-    return [connection.address._replace(host=host) for host in hosts] or [connection.address]
 
 
 def invitation_to(say: Words, session: Session) -> list[Sentence]:
     """To a table on a server that someone else runs."""
     addresses, code = addresses_to_tell(session.connection), session.greeting["code"]
     has_page = "house" in session.greeting  # the first release serves no browser client
-    return invitation(say, addresses, code, False, bool(session.password), has_page)
+    return [
+        *invitation(say, addresses, code, False, bool(session.password), has_page),
+        *_lobby_note(say, session),
+    ]
+
+
+def _lobby_note(say: Words, session: Session) -> list[Sentence]:
+    """That the table is in its server's lobby, or that it was meant to be."""
+    if session.greeting.get("lobby"):
+        return [Sentence(say("lobby.own.shown"), "warning")]
+    return [Sentence(say("lobby.own.not_shown"), "warning")] if session.request.get("lobby") is True else []
 
 
 def invitation(

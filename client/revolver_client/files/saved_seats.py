@@ -14,7 +14,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from filelock import BaseFileLock, FileLock, Timeout
 
 from revolver_client.files.expiry import DAY, Overdue, next_mark
-from revolver_client.files.home import editing_lock, home, read_versioned, set_aside, write_private
+from revolver_client.files.home import (
+    LATEST_DATE,
+    editing_lock,
+    home,
+    read_versioned,
+    set_aside,
+    write_private,
+)
 from revolver_client.language.words import Words
 from revolver_shared.failure import Failure
 from revolver_shared.protocol import token_hash
@@ -24,7 +31,6 @@ if TYPE_CHECKING:  # a player with no seats need not wait for it
 
 VERSION = 1
 LARGEST_FILE = 2**25
-LATEST_DATE = 2**34  # every system can show a date up to this
 
 _SPARE_FIELDS = ("server", "opponent", "is_practice", "is_gone", "is_joining", "overdue", "seen")
 
@@ -128,8 +134,7 @@ def forget(seat: SavedSeat) -> None:
     """Finished or not."""
     _remove(seat, _UNFINISHED)
     _remove(seat, _FINISHED)
-    with suppress(OSError):
-        Path(_lock(seat).lock_file).unlink()
+    _remove_lock(seat)
 
 
 def hold(seat: SavedSeat) -> BaseFileLock | None:
@@ -150,6 +155,11 @@ def is_held(seat: SavedSeat) -> bool:
 
 def _lock(seat: SavedSeat) -> BaseFileLock:
     return FileLock(home() / "locks" / token_hash(seat.token).hex()[:12], timeout=0, thread_local=False)
+
+
+def _remove_lock(seat: SavedSeat) -> None:
+    with suppress(OSError):
+        Path(_lock(seat).lock_file).unlink()
 
 
 def _remove(seat: SavedSeat, file: _File) -> None:
@@ -211,7 +221,9 @@ def _mended(entry: object, file: _File) -> object:
 def _unexpired(seats: list[SavedSeat], lasts: float) -> Iterator[SavedSeat]:
     for seat in seats:
         mark = next_mark(seat.overdue, seat.saved_at, lasts)
-        if not (mark and mark.may_be_deleted):
+        if mark and mark.may_be_deleted:
+            _remove_lock(seat)
+        else:
             yield replace(seat, overdue=mark)
 
 

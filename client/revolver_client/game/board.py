@@ -90,6 +90,11 @@ class Board(NamedTuple):
         return self.you.room if self.you else None
 
     @property
+    def is_withdrawn(self) -> bool:
+        """Its host closed the table before anyone had joined."""
+        return self.phase == "over" and len(self.sides) < 2
+
+    @property
     def has_notebook(self) -> bool:
         return any(side.could_be is not None for side in self.sides.values())
 

@@ -15,6 +15,7 @@ from revolver_client.language.vocabulary import (
     spellings,
     without_fillers,
 )
+from revolver_client.language.words import Words
 from revolver_shared.actions import WITH_ROOM, Action, Kind
 from revolver_shared.facts import effect_in
 from revolver_shared.levels import STRENGTH_OF
@@ -24,7 +25,10 @@ LONGEST_LINE = 1000
 LONGEST_VERB = 4  # words
 
 # With a word to spare, these are not acted on. Any other command only looks around.
-ALONE = ("listen", "end_turn", "resign", "quit", "rematch")
+ALONE = ("listen", "end_turn", "resign", "quit", "rematch", "call_off")
+
+# These are typed in full, so that "li" is still short for listen and "ca" for cards.
+NEVER_SHORT = ("call_off", "link", "qr")
 
 # Punctuation is mostly passed over, but these are something else with it: ":D", "^[[D", "-1".
 _MARKED = re.compile(r"^\W*[:;=^\[<>]\W*[a-z]\W*$|^\W*[a-z]\W*[:;=]\W*$|(?:^|\s)[-−][0-9]+\W*$")
@@ -63,6 +67,11 @@ def interpret(line: str, board: Board, legal: Sequence[Action], asked: Kind | No
     if isinstance(meaning, Action) and _MARKED.search(folded) and not _is_named(meaning, board, folded):
         return Unclear("unknown", [meaning.kind], asked)
     return meaning
+
+
+def confirmation(say: Words, verb: str) -> str:
+    """What is asked before quit, resign, call_off or withdraw."""
+    return say(f"confirm.{verb}" if verb in ("quit", "resign") else f"{verb}.confirm")
 
 
 def _is_named(action: Action, board: Board, folded: str) -> bool:
@@ -134,7 +143,7 @@ class _Line:
             if verb in known:
                 return [known[verb]], others
         for verb, others in _ends(words)[: min(len(words), LONGEST_VERB)]:
-            if verb not in listed("not_short") and (verbs := matches(verb, known)):
+            if verb not in listed("not_short") and (verbs := _begun_by(verb)):
                 if has_room or not listed("doubtful").issuperset(others):  # a room follows
                     with_rooms = {action.kind for action in self._legal if action.room}
                     verbs = [each for each in verbs if each in (*WITH_ROOM, "effect", "charge")] or verbs
@@ -202,6 +211,10 @@ class _Line:
 
     def _open_rooms(self, kind: Kind) -> list[str]:
         return [action.room for action in self._legal if action.kind == kind and action.room]
+
+
+def _begun_by(typed: str) -> list[str]:
+    return [verb for verb in matches(typed, spellings("verbs")) if verb not in NEVER_SHORT]
 
 
 def _ends(words: list[str]) -> list[tuple[str, list[str]]]:

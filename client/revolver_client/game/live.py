@@ -12,7 +12,7 @@ A game's states, each entered by the frame that is named:
 
 In any of them the session may be reconnecting. The greeting that ends that is followed by the whole history,
 of which only the unseen part is told, and an action that was in flight is sent again under the same number.
-The seat is saved from its greeting until its replay is.
+A game that is called off has no record. The seat is saved from its greeting until its replay is.
 """
 
 import asyncio
@@ -20,7 +20,11 @@ import time
 from contextlib import suppress
 from typing import Literal, Self
 
+from revolver_client.files.saved_seats import Seen
+from revolver_client.game import company, log
 from revolver_client.game.archive import Archive
+from revolver_client.game.lasting import Counted, count_other_games
+from revolver_client.game.moving import Moving, moving
 from revolver_client.game.narration import Sentence
 from revolver_client.game.progress import suggestion
 from revolver_client.game.replay import Replay
@@ -31,11 +35,12 @@ from revolver_shared.actions import Action
 from revolver_shared.failure import Failure
 from revolver_shared.messages import Error, Message, Seated, Update, Watching
 from revolver_shared.record import Record
-from revolver_shared.requests import Request
+from revolver_shared.requests import AskRematch, Request
 from revolver_shared.text import LONGEST_CHAT, is_blank
 
-LONGEST_LOG = 5_000
 RETRY_SECONDS = 1.0
+
+_Item = SessionEvent | Counted | Change
 
 
 class LiveGame:
@@ -43,12 +48,15 @@ class LiveGame:
 
     def __init__(self, say: Words, session: Session, archive: Archive | None) -> None:
         self.say = say
-        self.state = GameState(say, session.greeting)
+        self._own = archive.embedded if archive else None  # the server that this client runs
+        self.state = GameState(say, session.greeting, is_hosted_here=bool(self._own))
         self._session = session
         self._archive = archive  # None where nothing is to be kept
-        self._queue: asyncio.Queue[SessionEvent | Change] = asyncio.Queue()
+        self._queue: asyncio.Queue[_Item] = asyncio.Queue()
         self._record_wanted = ""  # the code last asked for; an older server does not repeat it
         self._delayed: int | None = None  # the number of an action of whose delay the player has been told
+        self._is_arriving = True  # nothing has been shown yet
+        self._pongs_due = 0  # each marks the end of a greeting
 
     @classmethod
     async def begin(cls, say: Words, session: Session, archive: Archive | None = None) -> Self:
@@ -56,8 +64,10 @@ class LiveGame:
         game = cls(say, session, archive)
         game._queue.put_nowait(Received(session.greeting, time.monotonic()))
         session.start(game._queue.put_nowait)
-        while (await game.next_change()).kind != "position":
-            pass
+        game._await_whole_greeting()
+        while game.state.seq < 0 or game._pongs_due:
+            await game.next_change()
+        game._arrive()
         return game
 
     def act(self, action: Action) -> None:
@@ -76,7 +86,11 @@ class LiveGame:
     def chat(self, text: str) -> None:
         if len(text) > LONGEST_CHAT:
             self.warn("chat.too_long", most=LONGEST_CHAT)
-        elif not is_blank(text):
+        elif is_blank(text):
+            return
+        elif why := company.why_chat_is_lost(self.state):
+            self._put_aside(why)
+        else:
             self._request({"type": "chat", "text": text})
 
     def ask(self, what: Literal["hint", "rematch"]) -> None:
@@ -91,7 +105,30 @@ class LiveGame:
         self.state.has_offered |= self.state.is_over
         if self._archive:  # the seat must be on the disk before the server can begin the next game
             self.remark(*self._archive.follow(self.state, self._session.connection))
-        self._request({"type": "rematch", "strength": strength} if strength else {"type": "rematch"})
+        request: AskRematch = {"type": "rematch", "wait": True}
+        self._request({**request, "strength": strength} if strength else request)
+
+    def call_off(self, only_if_unjoined: bool = False) -> None:
+        """Or withdraw the table, if nobody has joined it. Where it cannot be done, the reason is an aside."""
+        state = self.state
+        if only_if_unjoined and state.opponent:  # they sat down while the player was being asked
+            self.warn("withdraw.joined", name=state.opponent)
+        elif state.can_call_off:
+            self._request({"type": "call_off"})
+        elif not state.token:
+            self.warn("error.not_seated")
+        elif state.is_over or state.lesson:
+            self.warn("reason.game_over" if state.is_over else "reason.not_in_lesson")
+        else:
+            self.warn("reason.too_late_to_call_off" if state.keeps_chat else "call_off.lacking")
+
+    def private_link(self) -> Moving | None:
+        """Where there is none, the reason is an aside."""
+        state = self.state
+        if state.token and state.has_link:
+            return moving(state, state.token, self._session.connection, self._own)
+        self.warn("private.only_here" if state.token else "error.not_seated")
+        return None
 
     def go_on(self) -> None:
         """Take a finished lesson's next step. The front end then leaves, as if the player had quit."""
@@ -99,8 +136,7 @@ class LiveGame:
 
     def warn(self, key: str, **facts: object) -> None:
         """An aside of the client's own, such as why nothing was sent. It takes its turn among the changes."""
-        self.state.asked = "aside"
-        self._queue.put_nowait(_aside(self.say(key, **facts)))
+        self._put_aside(self.say(key, **facts))
 
     def remark(self, *sentences: Sentence) -> None:
         """The same, for the log."""
@@ -117,18 +153,43 @@ class LiveGame:
         """On leaving: take in what has already come, so that the player's files are true to it."""
         with suppress(Failure):
             while not self._queue.empty():
-                self._apply(self._queue.get_nowait())
+                self._apply(self._queue.get_nowait(), is_shown=False)
 
-    def _apply(self, event: SessionEvent | Change) -> Change:
+    def _await_whole_greeting(self) -> None:
+        """Kept chat, absences and offers follow the first update, if there are any. A pong comes last."""
+        if self._is_arriving and self.state.keeps_chat and self._session.request["type"] != "create":
+            self._pongs_due += 1
+            self._session.send({"type": "ping"})
+
+    def _arrive(self) -> None:
+        """A player who has come back finds a mark in the log, before what they missed."""
+        state, self._is_arriving = self.state, False
+        if self._session.request["type"] == "resume" and state.board.viewer is not None:
+            seen = self._archive and self._archive.last_seen
+            if (start := log.start_of_news(state.log, state.board.viewer, seen or Seen())) is not None:
+                state.log.insert(start, Sentence(self.say("away.since") + ":", "since"))
+        state.note_seen(is_shown=True)
+        self._count_other_games()
+
+    def _count_other_games(self) -> None:
+        if self._archive and self.state.rival and not self._is_arriving:
+            count_other_games(self.state.rival, self.state.code, self._queue.put_nowait)
+
+    def _put_aside(self, text: str) -> None:
+        self.state.asked = "aside"
+        self._queue.put_nowait(_aside(text))
+
+    def _apply(self, event: _Item, is_shown: bool = True) -> Change:
         change = self._take(event)
         if change.kind == "aside":
             self.state.asked = None
+        if not self._is_arriving and self.state.seq >= 0:
+            self.state.note_seen(is_shown)
         if self._archive:
             warnings = self._archive.follow(self.state, self._session.connection)
             change = change._replace(sentences=[*change.sentences, *warnings])
         if change.kind not in ("hint", "aside"):
-            self.state.log += change.sentences
-            del self.state.log[:-LONGEST_LOG]
+            log.write(self.state.log, change.sentences)
         return change
 
     def _request(self, request: Request) -> None:
@@ -141,14 +202,14 @@ class LiveGame:
         if action := self.state.sent:
             self._session.send({"type": "act", "n": self.state.number, "action": action.to_json()})
 
-    def _is_by_the_computer(self, event: SessionEvent | Change) -> bool:
+    def _is_by_the_computer(self, event: _Item) -> bool:
         state = self.state
         if not (isinstance(event, Received) and event.frame["type"] == "update"):
             return False
         is_opponents = any(first["seat"] != state.board.viewer for first in event.frame["events"][:1])
         return is_opponents and state.is_against_a_program and state.board.turn > 0
 
-    def _take(self, event: SessionEvent | Change) -> Change:
+    def _take(self, event: _Item) -> Change:
         match event:
             case Received(frame, at):
                 return self._read(frame, at)
@@ -158,14 +219,22 @@ class LiveGame:
             case Disconnected(failure):
                 self._set_connected(False)
                 lost = self.say("table.closed" if self.state.is_over else "connection.lost")
-                return Change("remark", [Sentence(self.say.failure(failure) if failure else lost, "warning")])
+                return Change(
+                    "waiting", [Sentence(self.say.failure(failure) if failure else lost, "warning")]
+                )
+            case Counted(code, score):
+                if code == self.state.code:
+                    self.state.other_games = score
+                return Change("lasting")
             case Ended(failure):
                 raise failure
         return event
 
     def _set_connected(self, is_connected: bool) -> None:
         state = self.state
-        state.is_connected, state.asked, state.away, state.rematch_offers = is_connected, None, set(), set()
+        state.is_connected, state.asked, state.away, state.rematch_offers = is_connected, None, set(), {}
+        state.countdown = state.countdown and state.countdown.stopped()  # until the server says otherwise
+        self._pongs_due = 0
 
     def _read(self, frame: Message, received_at: float) -> Change:
         state, say = self.state, self.say
@@ -174,11 +243,18 @@ class LiveGame:
             state.asked = None
         match frame["type"]:
             case "seated" | "watching":
-                return self._greeted(frame)
+                change = self._greeted(frame)
+                if frame["type"] == "seated" and frame.get("alone"):
+                    self.state.away = {1 - frame["seat"]}
+                return change
             case "update":
                 return self._updated(frame, received_at)
             case "record":
                 return self._recorded(frame["record"], frame.get("code", self._record_wanted))
+            case "pong":
+                self._pongs_due = max(0, self._pongs_due - 1)
+            case "error" if frame.get("about") == "ping":
+                self._pongs_due = 0
             case "error":
                 return self._refused(frame)
             case "why_not":
@@ -191,36 +267,43 @@ class LiveGame:
             case "hint" if state.is_my_move:  # the computer's start crossed with it
                 self.ask("hint")
             case "presence":
-                return self._present(frame["seat"], frame["here"])
+                return Change("waiting", list(company.present(state, frame)))
             case "chat":
-                said = say(
-                    "chat.line", name=state.board.name(frame["seat"]), text=frame["text"][:LONGEST_CHAT]
-                )
-                return Change("remark", [Sentence(said, "chat")])
+                return Change("remark", list(company.heard(state, frame)))
+            case "chat_log":
+                return Change("remark", company.kept(state, frame))
+            case "clock":
+                state.read_clock(frame["clock"], received_at)
+                return Change("waiting")
             case "stand_in":
                 return Change("remark", [Sentence(say("stand_in.failure"), "warning")])
             case "rematch" if frame.get("begun"):
                 self.ask("rematch")
+                self._await_whole_greeting()
             case "rematch":
-                state.rematch_offers.add(frame["seat"])
-                key = "rematch.offered" if is_own else "rematch.asked"
-                return _remark(say(key, name=state.board.name(frame["seat"])))
+                return Change("remark", list(company.offered(state, frame)))
         return Change("remark")
 
     def _greeted(self, greeting: Seated | Watching) -> Change:
         if greeting["code"] == self.state.code and self.state.seq >= 0:
             self.state.awaits_history = True
             return Change("remark")
-        self.state, self._delayed = GameState(self.say, greeting), None
+        before, self._delayed = self.state, None
+        self.state = GameState(self.say, greeting, before.is_hosted_here)
+        self.state.said = 0 if self._is_arriving else before.said
         stands_in = greeting.get("stands_in") or greeting.get("stands_in_for")
         return Change("new_game", [Sentence(self.say("stand_in.mansion"), "warning")] if stands_in else [])
 
     def _updated(self, update: Update, received_at: float) -> Change:
-        state, has_come_back = self.state, self.state.awaits_history
+        state, has_come_back, rival = self.state, self.state.awaits_history, self.state.rival
         change = state.advance(update, received_at)
+        if state.rival != rival:
+            self._count_other_games()
         if has_come_back:
             self._send_action()
-        if state.is_over and not state.replay:
+        if state.is_over and state.asked == "call_off":
+            state.asked = None
+        if state.is_over and not state.replay and state.board.ending != "called_off":
             self._record_wanted = state.code
             self._request({"type": "record", "code": state.code})
         return change
@@ -228,9 +311,9 @@ class LiveGame:
     def _recorded(self, record: Record, code: str) -> Change:
         state = self.state
         if code != state.code:  # a rematch began while it was on its way
-            return Change(
-                "remark", [self._archive.keep_late(record, code, self.say)] if self._archive else []
-            )
+            told = [self._archive.keep_late(record, code, state)] if self._archive else []
+            self._count_other_games()
+            return Change("remark", told)
         state.replay = Replay(self.say, record)
         told = [] if state.lesson else [Sentence(text, "own") for text in state.replay.review.told()]
         if state.computer and (next_level := suggestion(self.say, (code, record))):
@@ -251,13 +334,6 @@ class LiveGame:
         asyncio.get_running_loop().call_later(RETRY_SECONDS, self._send_action)
         is_told, self._delayed = self._delayed == self.state.number, self.state.number
         return Change("aside") if is_told else _aside(self.say(f"connection.{code}"))
-
-    def _present(self, seat: int, here: bool) -> Change:
-        state = self.state
-        state.away = state.away - {seat} if here else state.away | {seat}
-        state.rematch_offers.discard(seat)
-        gone = "left" if state.is_over else "away"
-        return _remark(self.say(f"presence.{'back' if here else gone}", name=state.board.name(seat)))
 
 
 def _remark(text: str) -> Change:

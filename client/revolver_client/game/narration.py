@@ -11,7 +11,7 @@ from revolver_shared.advice import Advice
 from revolver_shared.events import Event
 from revolver_shared.mansion import EffectKind, Room, RoomNames
 
-Tone = Literal["own", "other", "miss", "hit", "hurt", "chat", "note", "warning", "command"]
+Tone = Literal["own", "other", "miss", "hit", "hurt", "chat", "note", "warning", "command", "since"]
 
 
 class Sentence(NamedTuple):
@@ -21,6 +21,9 @@ class Sentence(NamedTuple):
     tone: Tone = "note"
     turn: int | None = None  # set for the game's own events
     event: Event | None = None  # the one that it tells of
+    seq: int = 0  # for an event or chat: how many actions there had been by then
+    said: int = 0  # for chat: its number, from 1 through the series
+    speaker: int | None = None  # and whose it is
 
 
 class Narrator:
@@ -65,6 +68,9 @@ class Narrator:
     def event(self, event: Event) -> Iterator[Sentence]:
         effect = facts.effect_used(self.mansion, event)
         key = f"event.{effect or event.kind}"
+        if event.called_off and not self.board.is_withdrawn:
+            tone: Tone = "own" if event.seat == self.board.viewer else "other"
+            yield Sentence(self.about(event.seat, "call_off.done"), tone)
         if not self.say.has(f"{key}.you"):  # the outcome tells of an abandoned game
             return
         places = {"room": self.room(event.room), "origin": self.room(event.origin)}
@@ -89,6 +95,8 @@ class Narrator:
 
     def outcome(self) -> str:
         board = self.board
+        if board.ending == "called_off":
+            return self.say("withdraw.done" if board.is_withdrawn else "call_off.outcome")
         if board.winner is None:
             return self.say("outcome.abandoned")
         key = "won" if board.winner == board.viewer else "watched" if board.viewer is None else "lost"

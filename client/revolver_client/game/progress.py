@@ -28,7 +28,8 @@ def suggestion(say: Words, just_played: tuple[str, Record] | None = None) -> str
 def _results(just_played: tuple[str, Record] | None) -> Iterator[tuple[int, bool]]:
     """The computer's strength and whether the player won, newest first."""
     for record in _records(just_played):
-        if (level := record.get("computer")) and record["winner"] is not None:
+        is_own = record.get("seat", 0) is not None  # rather than watched
+        if (level := record.get("computer")) and record["winner"] is not None and is_own:
             yield record.get("strength") or STRENGTH_OF[level], record["winner"] == 0
 
 

@@ -53,17 +53,21 @@ class Ended(NamedTuple):
 
 
 SessionEvent = Received | Disconnected | Reconnected | Ended
+Entry = Create | Join | Resume | Watch
 
 
 class Session:
     """Made by `open`, and silent until `start`."""
 
     def __init__(
-        self, connection: Connection, greeting: Seated | Watching, password: str | None, may_search: bool
+        self, connection: Connection, request: Entry, greeting: Seated | Watching, may_search: bool
     ) -> None:
         self.connection = connection
+        self.request = request  # that opened it
         self.greeting = greeting  # of the latest table
-        self.password = password  # a watcher needs it to come back
+        self.password = (
+            None if request["type"] == "resume" else request.get("password")
+        )  # for a watcher's return
         self._may_search = may_search  # for a server that has moved
         self._tasks: set[asyncio.Task[None]] = set()
         self._deliver: Callable[[SessionEvent], None] = lambda _: None  # until `start`
@@ -72,11 +76,8 @@ class Session:
         self._receiving = asyncio.Lock()  # held until a connection's last frame is delivered
 
     @classmethod
-    async def open(
-        cls, connection: Connection, request: Create | Join | Resume | Watch, may_search: bool = False
-    ) -> Self:
-        password = None if request["type"] == "resume" else request.get("password")
-        return cls(connection, await _enter(connection, request), password, may_search)
+    async def open(cls, connection: Connection, request: Entry, may_search: bool = False) -> Self:
+        return cls(connection, request, await _enter(connection, request), may_search)
 
     def start(self, deliver: Callable[[SessionEvent], None]) -> None:
         self._deliver = deliver
@@ -122,7 +123,7 @@ class Session:
                 if frame["type"] == "seated" or frame["type"] == "watching":
                     self.greeting = frame
                     self._stop_awaiting(*self._unanswered)
-                self._stop_awaiting(_request_answered_by(frame))
+                self._stop_awaiting(*_requests_answered_by(frame))
                 self._deliver(Received(frame, time.monotonic()))
         except ConnectionClosed as closed:
             self._stop_awaiting(*self._unanswered)
@@ -191,10 +192,10 @@ def waits_between_tries() -> Iterator[float]:
         wait = min(2 * wait, LONGEST_WAIT)
 
 
-def _request_answered_by(frame: Message) -> str:
+def _requests_answered_by(frame: Message) -> tuple[str, ...]:
     if frame["type"] == "error":
-        return frame.get("about", "act")
-    return {"update": "act", "pong": "ping"}.get(frame["type"], frame["type"])
+        return (frame.get("about", "act"),)
+    return {"update": ("act", "call_off"), "pong": ("ping",)}.get(frame["type"], (frame["type"],))
 
 
 async def _enter(connection: Connection, request: Request) -> Seated | Watching:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from revolver_client.game.company import absence
 from revolver_client.game.state import GameState
 from revolver_client.plain.offers import offers
 from revolver_shared.actions import HITS_TO_WIN
@@ -18,11 +19,16 @@ class Briefing:
         self._score = (0, 0)
         self._hits = [0, 0]  # taken, by seat
         self._could_be = [set(state.board.mansion.ids) for _ in (0, 1)]
+        self._absence: str | None = None
+        self._was_stopped = False  # the clock
+        self._lasting = (0, 0)
 
     def news(self) -> Iterator[str]:
         state, board = self._state, self._state.board
         if board.phase == "waiting" and not state.lesson:
             yield self._say("table.waiting", code=state.code)
+            if state.can_call_off:
+                yield self._say("lines.withdraw")
         if state.score != self._score and not state.lesson:
             self._score = state.score
             yield self._score_in_words()
@@ -32,6 +38,23 @@ class Briefing:
                 yield from self._new_whereabouts(board.viewer)
         if state.is_my_move and board.viewer is not None:
             yield from self._prompt(opponent=1 - board.viewer)
+        yield from self.waiting()
+
+    def waiting(self) -> Iterator[str]:
+        """That the game or its clock has begun to wait for someone, or that the clock runs again."""
+        state, before, self._absence = self._state, self._absence, absence(self._state)
+        if self._absence and self._absence != before and state.board.you:
+            yield self._absence
+            if state.can_call_off:
+                yield self._say("lines.call_off")
+        if state.countdown and state.countdown.is_stopped != self._was_stopped:
+            self._was_stopped = state.countdown.is_stopped
+            yield self._standstill() if self._was_stopped else self._say("clock.runs")
+
+    def lasting_score(self) -> Iterator[str]:
+        if self._state.lasting != self._lasting:
+            self._lasting = self._state.lasting
+            yield self._lasting_in_words()
 
     def status(self) -> Iterator[str]:
         """Everything, whether or not it has been said."""
@@ -40,8 +63,12 @@ class Briefing:
         yield from (self._say("presence.away", name=state.board.name(seat)) for seat in state.away)
         yield from state.terms()
         yield from self._clock()
+        if state.countdown and state.countdown.is_stopped:
+            yield self._standstill()
         if any(state.score):
             yield self._score_in_words()
+        if any(state.lasting):
+            yield self._lasting_in_words()
         if state.is_my_move:
             yield offers(state)
 
@@ -85,8 +112,16 @@ class Briefing:
             yield say("lines.energy_left", energy=board.energy) if board.energy else say("lines.spent")
 
     def _clock(self) -> Iterator[str]:
-        if (seconds := self._state.seconds_left) is not None:
-            yield self._say("status.clock", seconds=math.ceil(seconds))
+        if countdown := self._state.countdown:
+            yield self._say("status.clock", seconds=math.ceil(countdown.seconds))
+
+    def _standstill(self) -> str:
+        away = [self._state.board.name(seat) for seat in self._state.away]
+        return self._say("clock.waits", name=away[0]) if len(away) == 1 else self._say("clock.is_stopped")
+
+    def _lasting_in_words(self) -> str:
+        won, lost = self._state.lasting
+        return self._say("record.lasting", won=won, lost=lost) + "."
 
     def _score_in_words(self) -> str:
         board, (wins, losses) = self._state.board, self._state.score

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from revolver_client.game.commands import Command, Unclear, interpret
+from revolver_client.game.commands import Command, Unclear, confirmation, interpret
 from revolver_client.game.live import LiveGame
 from revolver_client.game.narration import Sentence
 from revolver_client.game.replay import Replay
@@ -14,6 +14,7 @@ from revolver_client.net.racing import race
 from revolver_client.plain.briefing import Briefing
 from revolver_client.plain.lines import LineTerminal
 from revolver_client.plain.offers import offers, room_choices
+from revolver_client.plain.private_link import tell_private_link
 from revolver_client.plain.replay import step_through
 from revolver_shared.actions import Action, Kind
 from revolver_shared.failure import Failure
@@ -42,7 +43,9 @@ class PlainGame:
         self._show(self._invitation if state.board.phase == "waiting" else [])
         self._show(state.log)
         self._tell(*self._briefing.news())
-        while not self._is_done:
+        if state.replay or state.board.ending == "called_off":
+            self._tell_what_next()
+        while not (self._is_done or self._game.state.board.is_withdrawn):
             change, line = await race(self._game.next_change(), self._next_line())
             if change.done():
                 self._report(change.result())
@@ -101,11 +104,12 @@ class PlainGame:
         if change.kind == "replay" and state.replay:
             self._tell(*state.replay.paths(), *state.replay.review.chances_in_words())
         self._show(change.sentences)
-        if change.kind == "replay" and not self._is_piped:
-            if state.lesson and not state.next_step:
-                self._is_done = True
-            else:
-                self._tell(self._afterwards())
+        if change.kind in ("lasting", "replay"):
+            self._tell(*self._briefing.lasting_score())
+        if change.kind == "replay" or any(event.called_off for event in change.events):
+            self._tell_what_next()
+        if change.kind == "waiting":
+            self._tell(*self._briefing.waiting())
         if change.kind == "new_game":
             self._briefing, self._confirming = Briefing(state, self._briefing.has_heard_the_menu), None
         is_still_to_start = state.board.phase == "setup" and state.is_my_move and change.events
@@ -113,11 +117,22 @@ class PlainGame:
             self._asked = None
             self._tell(*self._briefing.news())
 
+    def _tell_what_next(self) -> None:
+        state = self._game.state
+        if self._is_piped or state.board.is_withdrawn:
+            return
+        if state.lesson and not state.next_step:
+            self._is_done = True
+        else:
+            self._tell(self._afterwards())
+
     def _afterwards(self) -> str:
         """The menu, once the game is over."""
         state, say = self._game.state, self._say
         if state.next_step and not self._is_piped:
             return say("lines.next_step", step=state.next_step)
+        if state.board.ending == "called_off":
+            return say("lines.after_calling_off" if state.board.you else "lines.after_watching_no_game")
         if state.board.viewer is None:
             return say("lines.after_watching")
         return say("lines.after_the_computer" if state.can_change_level else "lines.after")
@@ -152,10 +167,15 @@ class PlainGame:
         if isinstance(meaning, Unclear):
             self._clarify(line, meaning)
         elif meaning and meaning[0] in ("resign", "quit") and not needs_no_confirming:
-            self._confirming = meaning
-            self._tell(self._say(f"confirm.{meaning[0]}") + " " + self._say("lines.yes_or_no"))
+            self._confirm(meaning)
+        elif meaning == Command("call_off") and state.can_call_off and not needs_no_confirming:
+            self._confirm(Command("call_off" if state.opponent else "withdraw"))
         elif meaning:
             await self._carry_out(meaning)
+
+    def _confirm(self, command: Action | Command) -> None:
+        self._confirming = command
+        self._tell(confirmation(self._say, command[0]) + " " + self._say("lines.yes_or_no"))
 
     def _is_a_yes_to_the_next_step(self, line: str) -> bool:
         if self._is_piped or not self._game.state.next_step:
@@ -203,12 +223,18 @@ class PlainGame:
                 self._terminal.tell_all(self._say("lines.help" if command.verb == "help" else "help.rules"))
             case "say":
                 self._game.chat(command.text)
+            case "call_off" | "withdraw":
+                self._game.call_off(only_if_unjoined=command.verb == "withdraw")
+            case "link" | "qr":
+                if moving := self._game.private_link():
+                    tell_private_link(self._terminal, moving, with_qr=command.verb == "qr")
             case "hint":
                 self._game.ask("hint")
             case "rematch":
                 self._play_again(command.text)
             case "replay" | "review" if not state.replay:
-                self._tell(self._say("reason.game_not_over"))
+                is_called_off = state.board.ending == "called_off"
+                self._tell(narrator.outcome() if is_called_off else self._say("reason.game_not_over"))
             case "replay" if state.replay:
                 await self._step_through(state.replay)
             case "review" if state.replay:

@@ -3,11 +3,13 @@
 import time
 from typing import Literal
 
+from revolver_client.game.commands import confirmation
+from revolver_client.game.company import absence
 from revolver_client.game.live import LiveGame
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Row, Span
 from revolver_client.screen.field import Field
-from revolver_client.screen.hotkeys import hotkeys
+from revolver_client.screen.hotkeys import hotkeys, packed
 from revolver_client.screen.keys import NOT_ESCAPE, Key
 from revolver_client.screen.marks import short_name
 from revolver_shared.actions import ENERGY_A_TURN, Action, Kind
@@ -39,7 +41,7 @@ class Controls:
         self.picked: Kind | None = None  # waiting for its room
         self.cursor: str | None = None
         self.draft: Field | None = None  # of a chat line
-        self.confirming: Literal["quit", "resign"] | None = None
+        self.confirming: Literal["quit", "resign", "call_off", "withdraw"] | None = None
         self.has_quit = False
         self.looks_at_house = False  # in place of the end's screen
         self._is_passing = False  # Space was pressed once, with all energy unspent
@@ -87,6 +89,10 @@ class Controls:
             self.draft = Field(LONGEST_CHAT)
         elif name == "x" and Action("resign") in state.legal:
             self.confirming = "resign"
+        elif name == "o" and state.can_call_off:
+            self.confirming = "call_off" if state.opponent else "withdraw"
+        elif name == "o" and is_live:
+            self._game.call_off()  # which says why not
         elif name == "a" and not is_live and not state.lesson:
             self._game.play_again()
         elif name == "l" and not is_live and state.can_change_level:
@@ -152,6 +158,8 @@ class Controls:
     def _confirm(self, is_sure: bool) -> None:
         if is_sure and self.confirming == "resign":
             self._game.act(Action("resign"))
+        if is_sure and self.confirming in ("call_off", "withdraw"):
+            self._game.call_off(only_if_unjoined=self.confirming == "withdraw")
         self.has_quit = is_sure and self.confirming == "quit"
         self.confirming = None
 
@@ -160,13 +168,13 @@ class Controls:
         if self.draft is not None:
             return Span(say("screen.chat", text=self.draft.shown(width - 12)), theme.TONES["chat"])
         if self.confirming:
-            return Span(say(f"confirm.{self.confirming}"), theme.ALARM)
+            return Span(confirmation(say, self.confirming), theme.ALARM)
         if not state.is_connected and not state.is_over:
             return Span(say("connection.lost"), theme.ALARM)
         if self._is_choosing_level:
             return Span(say("ending.which_level", level=state.strength), theme.LAMP)
         if state.is_over:
-            if asked := state.rematch_offers - {board.viewer}:
+            if asked := state.rematch_offers.keys() - {board.viewer}:
                 return Span(say("rematch.asked", name=short_name(board.name(min(asked)), 16)), theme.CALL)
             return Span(state.narrator.outcome(), theme.CALL) if self.looks_at_house else Span("")
         if board.phase == "waiting":
@@ -181,13 +189,16 @@ class Controls:
             return Span(say("screen.your_move" if board.energy else "screen.spent"), theme.LAMP)
         if state.sent:
             return Span(say("screen.sending"), theme.FAINT)
-        awaited = board.owed["seat"] if board.owed else board.active
-        if awaited is None:
+        if (awaited := state.awaited) is None:
+            return Span(say("screen.waiting_to_start"), theme.FAINT)
+        if why := absence(state, short_name(board.name(awaited), 12)):
+            return Span(why, theme.LAMP)
+        if board.phase == "setup":
             return Span(say("screen.waiting_to_start"), theme.FAINT)
         key = f"screen.waiting_{board.owed['kind']}" if board.owed else "screen.waiting_turn"
         return Span(say(key, name=short_name(board.name(awaited), 24)), theme.FAINT)
 
-    def keys(self) -> list[Row]:
+    def keys(self, width: int) -> list[Row]:
         state, say = self._game.state, self._say
         if self.draft is not None:
             return [hotkeys(("Enter", say("key.send")), ("Esc", say("key.back"))), []]
@@ -201,12 +212,18 @@ class Controls:
             ("K", "cards", True),
             ("?", "help", True),
             ("X", "resign", is_player and phase in ("setup", "playing")),
+            ("O", "call_off" if state.opponent else "withdraw", state.can_call_off),
+            ("P", "link", state.has_link),
             ("Q", "quit", True),
         ]
-        return [
-            self._offers(),
-            hotkeys(*((key, say(f"key.{name}")) for key, name, is_shown in others if is_shown)),
-        ]
+        shown = {key: say(f"key.{name}") for key, name, is_shown in others if is_shown}
+        offers = self._offers()
+        if phase != "playing" and "O" in shown:  # the first row has room for it
+            offers += hotkeys(("O", shown.pop("O")))
+        for spare in "PK" if "O" in shown else "P":  # rather than take a row from the log; help has them
+            if len(packed([offers, hotkeys(*shown.items())], width)) > 2:
+                shown.pop(spare, None)
+        return [offers, hotkeys(*shown.items())]
 
     def _offers(self) -> Row:
         state, say, narrator = self._game.state, self._say, self._game.state.narrator

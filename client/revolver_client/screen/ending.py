@@ -1,5 +1,6 @@
 """The end's own screen: the result, each player's chances and path, the review, and what comes next."""
 
+from dataclasses import replace
 from itertools import takewhile
 
 from revolver_client.game.narration import Narrator
@@ -20,7 +21,7 @@ REPORT_WIDTH = 66  # the least that is left beside the house, where there is roo
 def paint(canvas: Canvas, scene: layout.Scene, state: GameState) -> None:
     if not (area := layout.paint_frame(canvas, scene)):
         return
-    narrator = state.narrator
+    narrator, body = state.narrator, area
     width = min(area.width - REPORT_WIDTH, area.width // 2)
     house = Cutaway.fitted(narrator.mansion, width, min(area.height - 2, width * 2 // 5))
     has_house = house.width + REPORT_WIDTH <= area.width + 4 and house.height < area.height
@@ -28,12 +29,17 @@ def paint(canvas: Canvas, scene: layout.Scene, state: GameState) -> None:
         house.paint(canvas, area.x - 1, area.y + 1, narrator, scene.highlights._replace(struck=None))
         area = Area(area.x + house.width + 1, area.y + 1, area.width - house.width - 1, area.height - 1)
     elif layout.is_full_size(canvas):
-        area = _paint_outside(canvas, area, is_tall=bool(state.lesson) or area.height > 30)
+        is_bare = bool(state.lesson) or state.board.ending == "called_off"
+        area = _paint_outside(canvas, area, is_tall=is_bare or area.height > 30)
     area = _paint_result(canvas, area, state)
     area = _paint_afterword(canvas, area, state)
     if state.replay:
         area, are_paths_whole = _paint_players(canvas, area, state.replay, narrator)
-        _paint_review(canvas, area, scene, state.replay, are_paths_whole)
+        _paint_review(
+            canvas, area, replace(scene, scroll=0) if scene.news else scene, state.replay, are_paths_whole
+        )
+    if scene.news:
+        layout.paint_news(canvas, body, scene)
 
 
 def _below(area: Area, y: int) -> Area:
@@ -60,7 +66,8 @@ def _paint_result(canvas: Canvas, area: Area, state: GameState) -> Area:
         y += 1
     told = [sentence for sentence in state.log if sentence.event]
     last = " ".join(sentence.text for sentence in told if sentence.event is told[-1].event)
-    for (line,) in flow([Span(last)], area.width) if area.height > 10 and board.winner is not None else ():
+    is_decided = board.winner is not None or board.ending == "called_off"
+    for (line,) in flow([Span(last)], area.width) if area.height > 10 and is_decided else ():
         canvas.centred(area.x, y, area.width, line.text)
         y += 1
     return _below(area, y + (area.height > 20))
@@ -70,7 +77,9 @@ def _paint_afterword(canvas: Canvas, area: Area, state: GameState) -> Area:
     """The latest of what has been said since the last action, at the foot of the area."""
     since = takewhile(lambda sentence: sentence.turn is None, reversed(state.log))
     outcome = state.narrator.outcome()
-    said = [sentence for sentence in since if sentence.tone != "own" and sentence.text != outcome][::-1]
+    said = [
+        sentence for sentence in since if sentence.tone not in ("own", "since") and sentence.text != outcome
+    ][::-1]
     most = max(1, area.height // 4)
     rows = log_rows(state.narrator, said, area.width, most)[-most:]
     canvas.rows(area.x, area.bottom - len(rows), area.width, rows)

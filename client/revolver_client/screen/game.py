@@ -1,7 +1,6 @@
 """A live game on the full screen."""
 
 import asyncio
-import math
 import time
 from collections.abc import Sequence
 from functools import partial
@@ -9,13 +8,15 @@ from functools import partial
 from revolver_client.game.live import LiveGame
 from revolver_client.game.narration import Sentence
 from revolver_client.net.racing import race
-from revolver_client.screen import ending, layout, panels, side_panel, theme
-from revolver_client.screen.canvas import Canvas, Row, Span
+from revolver_client.screen import ending, layout, side_panel, theme
+from revolver_client.screen.canvas import Canvas, Span
 from revolver_client.screen.controls import KEY_OF, Controls
 from revolver_client.screen.dialogs import SCROLLS
 from revolver_client.screen.manual import CARDS, KEYS, RULES, open_manual
 from revolver_client.screen.marks import Highlights
+from revolver_client.screen.private_link import show_private_link
 from revolver_client.screen.replay import paint_progress, step_through
+from revolver_client.screen.status import status
 from revolver_client.screen.terminal import Terminal
 from revolver_shared.actions import Action
 from revolver_shared.events import Event
@@ -23,7 +24,6 @@ from revolver_shared.view import Instruction
 
 STEP_SECONDS = 0.7  # between the computer's actions
 BANNER_SECONDS = 1.6
-HURRY_SECONDS = 10
 UNHURRIED_CLOCK = 120  # under a shorter one the pauses shrink, since they cost the player time
 
 _MANUAL_KEYS = {"r": RULES, "k": CARDS, "?": KEYS, "h": KEYS, "f1": KEYS}
@@ -45,6 +45,7 @@ class GameScreen:
         self._banner_until = 0.0
         self._next_step_at = 0.0
         self._notice: Span | None = None  # why the last key did nothing
+        self._has_news = True  # what the player missed is kept in sight until their first key
 
     async def run(self) -> None:
         self._terminal.keyboard.discard()
@@ -56,16 +57,19 @@ class GameScreen:
         while not self._controls.has_quit:
             key = await terminal.key(self.paint)
             state, self._notice = self._game.state, None
+            self._has_news &= key.name in SCROLLS
             if self._controls.press(key):
                 if key.name == "c-i":  # the log and the review scroll apart
                     self._scroll = 0
                 continue
             if key.name in _MANUAL_KEYS:
                 await open_manual(terminal, state.narrator, _MANUAL_KEYS[key.name], state)
+            elif key.name == "p" and state.token and (moving := self._game.private_link()):
+                await show_private_link(terminal, moving)
             elif key.name == "v" and state.replay:
                 self._replaying = asyncio.create_task(step_through(terminal, state.replay))
                 await self._until_closed(self._replaying)
-            away = SCROLLS.get(key.name, 0) * (1 if self._shows_ending() else -1)
+            away = SCROLLS.get(key.name, 0) * (1 if self._shows_ending() and not self._news() else -1)
             self._scroll = max(0, self._scroll + away)
 
     async def _until_closed(self, replaying: asyncio.Task[None]) -> None:
@@ -78,7 +82,7 @@ class GameScreen:
             replaying.result()
 
     async def _follow_changes(self) -> None:
-        while True:
+        while not self._game.state.board.is_withdrawn:
             was_my_move = self._game.state.is_my_move or self._game.state.sent is not None
             change = await self._game.next_change(computer_waits_until=self._next_step_at)
             state = self._game.state
@@ -124,10 +128,14 @@ class GameScreen:
 
     def paint(self, canvas: Canvas) -> None:
         state, controls, narrator = self._game.state, self._controls, self._game.state.narrator
-        scene = layout.Scene(narrator, self._status(), state.log)
+        scene = layout.Scene(
+            narrator, status(state, layout.status_width(canvas)), state.log, news=self._news()
+        )
         scene.away, scene.scroll = list(state.away), self._scroll
         scene.highlights = Highlights(controls.rooms, controls.cursor or (state.hint and state.hint.room))
-        scene.prompt, scene.keys = controls.prompt(canvas.width), controls.keys()
+        scene.prompt, scene.keys = controls.prompt(canvas.width), controls.keys(canvas.width - 1)
+        if state.countdown and not state.countdown.is_stopped:
+            self._terminal.redraw_in(state.countdown.seconds % 1 or 1)
         if state.board.phase == "waiting":
             scene.invitation = self._invitation
         if not state.board.turn and not state.board.room:
@@ -151,6 +159,10 @@ class GameScreen:
             layout.paint(canvas, scene)
         self._scroll = scene.scroll
 
+    def _news(self) -> Sequence[Sentence]:
+        log = self._game.state.log if self._has_news else []
+        return next((log[at + 1 :] for at, sentence in enumerate(log) if sentence.tone == "since"), [])
+
     def _shows_ending(self) -> bool:
         if not self._game.state.is_over or self._controls.looks_at_house:
             return False
@@ -164,25 +176,3 @@ class GameScreen:
         keys += [str(self._game.state.narrator.number(room))] if room else []
         press = self._say("lesson.press", keys=self._say.join(keys, "then")) if keys else ""
         return self._say(f"lesson.{instruction['topic']}") + " " + press
-
-    def _status(self) -> Row:
-        state, say, board = self._game.state, self._say, self._game.state.board
-        row = panels.turn(state.narrator)
-        if not state.is_connected:
-            row.insert(0, Span(say("screen.offline"), theme.ALARM))
-        elif board.you and board.phase in ("setup", "playing"):
-            is_mine = state.is_my_move or state.sent
-            row.insert(
-                0,
-                Span(say("screen.yours"), theme.CALL) if is_mine else Span(say("screen.theirs"), theme.FAINT),
-            )
-        if (seconds := state.seconds_left) is not None:
-            whole = math.ceil(seconds)
-            row.append(
-                Span(f"{whole // 60}:{whole % 60:02}", theme.ALARM if whole <= HURRY_SECONDS else "bold")
-            )
-            self._terminal.redraw_in(seconds % 1 or 1)
-        if any(state.score):
-            wins = [str(state.score[seat]) for seat in board.seats]
-            row.append(Span("-".join(reversed(wins) if say.rtl else wins)))
-        return row if state.is_against_a_program else [*row, Span(state.code, theme.FAINT)]

@@ -8,11 +8,11 @@ from revolver_client.game.narration import Narrator, Sentence
 from revolver_client.screen import panels, theme
 from revolver_client.screen.canvas import Area, Canvas, Row, Span, flow, row_width
 from revolver_client.screen.cutaway import Cutaway
-from revolver_client.screen.hotkeys import packed
+from revolver_client.screen.hotkeys import hotkeys, packed
 from revolver_client.screen.invitation import paint_invitation
 from revolver_client.screen.log import log_rows
 from revolver_client.screen.marks import Highlights, room_list
-from revolver_client.screen.side_panel import paint_side
+from revolver_client.screen.side_panel import paint_heading, paint_side
 
 FULL_WIDTH, FULL_HEIGHT = 80, 24
 WIDEST = 170
@@ -29,6 +29,7 @@ class Scene:
     log: Sequence[Sentence]
     side: Callable[[Canvas, Area, Narrator], None] = paint_side  # paints what is beside the house
     highlights: Highlights = field(default_factory=Highlights)
+    news: Sequence[Sentence] = ()  # the end of the log, which the player missed; it must all be in sight
     away: Sequence[int] = ()
     banner: Span | None = None  # in place of the legend
     invitation: Sequence[Sentence] = ()  # in place of the house
@@ -49,9 +50,30 @@ def paint(canvas: Canvas, scene: Scene) -> None:
     else:
         top = _paint_small_table(canvas, x, width, bottom, scene)
     height = max(0, bottom - top)
+    if scene.news and len(log_rows(scene.narrator, scene.news, width, height)) >= height:
+        return paint_news(canvas, body, scene)
     rows = log_rows(scene.narrator, scene.log, width, height + scene.scroll)
     scene.scroll = max(0, min(scene.scroll, len(rows) - height))
     canvas.rows(x, top, width, rows[: len(rows) - scene.scroll][-height:] if height else [])
+
+
+def paint_news(canvas: Canvas, body: Area, scene: Scene) -> None:
+    """Over the foot of the body, and as far up as it needs."""
+    if (most := body.height - 1) < 1:
+        return
+    say, rows = scene.narrator.say, log_rows(scene.narrator, scene.news, body.width, most + scene.scroll + 1)
+    scene.scroll = max(0, min(scene.scroll, len(rows) - most))
+    shown = rows[: len(rows) - scene.scroll][-most:]
+    top = body.bottom - len(shown) - 1
+    canvas.fill(Area(0, top, canvas.width, len(shown) + 1), " ", "")
+    keys = hotkeys(*[("↑↓", say("key.more"))] * (len(rows) > most), ("Esc", say("key.hide")))
+    paint_heading(canvas, body.x, top, body.width, [Span(say("away.since"), theme.TONES["since"]), *keys])
+    canvas.rows(body.x, top + 1, body.width, shown)
+
+
+def status_width(canvas: Canvas) -> int:
+    """The most that the far end of the header may take."""
+    return (min(canvas.width, WIDEST) - 2) * 2 // 3
 
 
 def is_full_size(canvas: Canvas) -> bool:
@@ -71,7 +93,7 @@ def paint_frame(canvas: Canvas, scene: Scene) -> Area | None:
 
 
 def _paint_header(canvas: Canvas, x: int, width: int, scene: Scene) -> None:
-    taken = min(row_width(scene.status), width * 2 // 3)
+    taken = min(row_width(scene.status), status_width(canvas))
     rest = width - taken - 1
     players_x, status_x = (x + width - rest, x) if canvas.rtl else (x, x + width - taken)
     canvas.row(players_x, 0, rest, panels.players(scene.narrator, rest, scene.away))

@@ -64,4 +64,5 @@ TONES: "dict[Tone, str]" = {
     "note": "bold",
     "warning": "gold1",
     "command": YOURS,
+    "since": LAMP,
 }

@@ -6,14 +6,15 @@ from revolver_client.files import saved_seats
 from revolver_client.files.saved_seats import Embedded, SavedSeat
 from revolver_client.front_end import pick_from
 from revolver_client.game.narration import Sentence
-from revolver_client.net.address import Address
+from revolver_client.net.address import Address, PrivateLink
 from revolver_client.net.connection import Connection, refusal_code
 from revolver_client.net.dialling import Credentials, dial_seat
+from revolver_client.net.reach import addresses_to_tell
 from revolver_client.net.session import Session
 from revolver_noir import embedded
 from revolver_noir.context import Context
 from revolver_noir.hosting import play_as_host
-from revolver_noir.invitation import addresses_to_tell, invitation_to, quoted
+from revolver_noir.invitation import invitation_to, quoted
 from revolver_server.app import running
 from revolver_shared.failure import Failure
 from revolver_shared.requests import Join
@@ -21,8 +22,11 @@ from revolver_shared.text import as_code
 
 
 async def run(context: Context) -> None:
-    """What was typed is a game's code, or else its server's new address."""
-    typed, seats = context.options.address, saved_seats.saved_seats()
+    """What was typed is a private link, a game's code, or else its server's new address."""
+    typed = context.options.address
+    if link := PrivateLink.find("".join((typed or "").split())):  # it may have been copied from two rows
+        return await _take(context, link)
+    seats = saved_seats.saved_seats()
     known = [*seats, *saved_seats.finished_seats()]
     named = [seat for seat in known if seat.code == as_code(typed or "")]
     if typed and not named:
@@ -44,6 +48,15 @@ async def resume_seat(context: Context, seat: SavedSeat) -> None:
         await _finish_joining(context, seat)
     else:
         await _play(context, seat, await _dial(seat, may_search=not context.options.no_discovery))
+
+
+async def _take(context: Context, link: PrivateLink) -> None:
+    """The game saves the seat. One that is saved already may be at a table that this machine must reopen."""
+    seat = saved_seats.find(link.token)
+    if seat and seat.embedded:
+        return await resume_seat(context, seat)
+    seat = SavedSeat(link.code, link.token, link.address.url)
+    await _play(context, seat, await dial_seat(link.address, _credentials(seat), may_search=False))
 
 
 async def _play(context: Context, seat: SavedSeat, connection: Connection) -> None:

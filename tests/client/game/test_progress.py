@@ -20,7 +20,7 @@ def record(result):
 
 def save(*results):
     for age, result in enumerate(results):
-        os.utime(save_record(record(result), f"GAME{age}"), (age, age))
+        os.utime(save_record(record(result), f"GAME{age}", 0), (age, age))
 
 
 @pytest.mark.parametrize(
