@@ -1,6 +1,9 @@
 """What the full screen and the line mode both offer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, count
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from revolver_client.language.bidi import Bidi
@@ -13,11 +16,62 @@ if TYPE_CHECKING:  # the menu need not wait for these
 
 
 class Choice(NamedTuple):
-    """One item of a menu."""
+    """One line of a menu. One with no key is only there to be read, and one with nothing is a gap."""
 
-    key: str
-    label: str
+    key: str = ""
+    label: str = ""
     bidi: Bidi | None = None  # shown this way whatever the setting
+    state: str = ""  # how the thing stands; the line mode tells when this changes
+    aside: str = ""  # what else there is to know
+    is_urgent: bool = False
+
+
+def _nothing() -> None:
+    pass
+
+
+@dataclass
+class Listing:
+    """A menu that may change while it is on show. A key must keep its meaning meanwhile."""
+
+    title: str = ""
+    choices: Sequence[Choice] = ()
+    note: str = ""
+    code_question: str = ""  # if there is one, a table's code may be typed in place of a key
+    on_change: Callable[[], None] = _nothing
+
+    def change(self, choices: Sequence[Choice], note: str) -> None:
+        if (choices, note) != (self.choices, self.note):
+            self.choices, self.note = choices, note
+            self.on_change()
+
+    @contextmanager
+    def followed(self, on_change: Callable[[], None]) -> Iterator[None]:
+        self.on_change = on_change
+        try:
+            yield
+        finally:
+            self.on_change = _nothing
+
+
+class TypedCode(str):
+    """What the player typed at a listing that takes a code."""
+
+
+class Keys:
+    """Gives each thing of a listing a key for good: one of `first`, and then numbers from 10."""
+
+    def __init__(self, first: str = "123456789") -> None:
+        self._unused = chain(first, map(str, count(10)))
+        self._given: dict[str, str] = {}
+
+    def of(self, thing: str) -> str:
+        if thing not in self._given:
+            self._given[thing] = next(self._unused)
+        return self._given[thing]
+
+    def thing(self, key: str | None) -> str | None:
+        return next((thing for thing, given in self._given.items() if given == key), None)
 
 
 class FrontEnd(Protocol):
@@ -32,6 +86,9 @@ class FrontEnd(Protocol):
 
     async def pick(self, title: str, choices: Sequence[Choice], note: str = "") -> str | None:
         """The chosen choice's key, or None for going back."""
+
+    async def follow(self, listing: Listing) -> str | None:
+        """As `pick`, but it keeps up with the listing, and may return a `TypedCode`."""
 
     async def ask(self, question: str, default: str = "", is_secret: bool = False) -> str | None: ...
 

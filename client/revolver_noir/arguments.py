@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import partial
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from itertools import pairwise
-from typing import Any
+from typing import Any, NoReturn
 
 from revolver_client.language.bidi import MODES
 from revolver_client.language.words import Words
-from revolver_client.net.address import Address
+from revolver_client.net.address import Address, without_token
 from revolver_noir.options import Options
 from revolver_shared import __version__, environment
 from revolver_shared.failure import Failure
@@ -26,12 +26,13 @@ _TABLE = ("--clock", "--no-notebook", "--mansion")
 _LISTENER = ("--host", "--port", "--password", "--no-discovery", "--public-address")
 _COMMANDS = {
     "practice": (*_PLAYER, *_TABLE, "--level"),
-    "host": (*_PLAYER, *_TABLE, *_LISTENER, "--server", "--unlisted"),
+    "host": (*_PLAYER, *_TABLE, *_LISTENER, "--server", "--unlisted", "--open"),
     "join": (*_PLAYER, "--password", "--no-discovery", "address", "code"),
     "watch": (*_PLAYER, "--password", "--no-discovery", "address", "code"),
     "resume": (*_PLAYER, "--no-discovery", "--host", "game"),
     "learn": (*_PLAYER, "lesson"),
-    "replay": (*_PLAYER, "file"),
+    "games": (*_MENU, "--json"),
+    "replay": (*_PLAYER, "replay_file"),
     "mansion": (),
     "serve": (
         *_LISTENER,
@@ -45,7 +46,23 @@ _COMMANDS = {
     "backup": ("--data", "file"),
     "restore": ("--data", "file"),
 }
+_SWITCHES = (
+    "--plain",
+    "--ascii",
+    "--no-notebook",
+    "--unlisted",
+    "--open",
+    "--json",
+    "--no-discovery",
+    "--no-rate-limits",
+)
 _FROM_ENVIRONMENT = {*_COMMANDS["serve"], "--pace"}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """It quotes what it did not understand, which may be a private link."""
+        super().error(" ".join(map(without_token, message.split(" "))))
 
 
 def language_in(argv: list[str]) -> str | None:
@@ -59,7 +76,7 @@ def language_in(argv: list[str]) -> str | None:
 
 def parse(argv: list[str], say: Words) -> Options:
     shapes = _shapes(say)
-    parser = ArgumentParser(prog=environment.own_command(), description=say("cli.about"))
+    parser = _Parser(prog=environment.own_command(), description=say("cli.about"))
     parser.add_argument("--version", action="version", version=f"revolver-noir {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     parsers: list[tuple[ArgumentParser, tuple[str, ...]]] = [(parser, _MENU)]
@@ -153,10 +170,8 @@ def _shapes(say: Words) -> dict[str, dict[str, Any]]:
         "game": {"nargs": "?", "metavar": "CODE|LINK|ADDRESS"},
         "code": {"nargs": "?", "metavar": "CODE"},
         "file": {**path, "metavar": "FILE"},
-        **dict.fromkeys(
-            ("--plain", "--ascii", "--no-notebook", "--unlisted", "--no-discovery", "--no-rate-limits"),
-            switch,
-        ),
+        "replay_file": {**path, "nargs": "?", "default": None, "metavar": "FILE"},
+        **dict.fromkeys(_SWITCHES, switch),
     }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from typing import Literal
 
 from revolver_client.files.preferences import Preferences
 from revolver_client.files.saved_seats import Embedded
@@ -19,6 +20,8 @@ from revolver_shared.actions import ENERGY_A_TURN
 from revolver_shared.failure import Failure
 from revolver_shared.mansion import Mansion
 from revolver_shared.requests import Create, Join, Watch
+
+Purpose = Literal["join", "watch"]  # of going to someone else's table
 
 _ADVISE_RESUMING = ("server_lost", "client_failed")
 
@@ -43,11 +46,19 @@ class Context:
             "listed": not options.unlisted,
         }
 
+    def request(self, purpose: Purpose, code: str) -> Join | Watch:
+        if purpose == "watch":
+            return {"type": "watch", "code": code}
+        return {"type": "join", "code": code, "name": self.preferences.name}
+
     async def sit_down(
         self, addresses: Sequence[Address], request: Create | Join | Watch, is_named: bool = True
     ) -> Session:
         """`is_named` is false for a server that was found, whose address the player did not give."""
-        return await Seating(self.front, self.options, self.passwords, is_named).take(addresses, request)
+        return await self.seating(is_named).take(addresses, request)
+
+    def seating(self, is_named: bool = True) -> Seating:
+        return Seating(self.front, self.options, self.passwords, is_named)
 
     async def play(
         self, session: Session, invitation: Sequence[Sentence] = (), own: Embedded | None = None

@@ -13,6 +13,7 @@ async def play(
     """Runs a player's command. Returns what there is to say once the terminal is the shell's again."""
     from revolver_noir.context import Context
 
+    context = Context(front, options, preferences, passwords)
     match options.command:
         case "practice":
             from revolver_noir.commands.practice import run
@@ -24,17 +25,21 @@ async def play(
             from revolver_noir.commands.join import run
         case "watch":
             from revolver_noir.commands.watch import run
+        case "resume" if options.seat:
+            from revolver_noir.commands.resume import resume_seat
+
+            await resume_seat(context, options.seat)
+            return context.farewell
         case "resume":
             from revolver_noir.commands.resume import run
         case "replay":
             from revolver_noir.commands.replay import run
-    context = Context(front, options, preferences, passwords)
     await run(context)
     return context.farewell
 
 
 async def operate(options: Options, say: Words) -> None:
-    """Runs a command that has no player, such as those of whoever keeps a server."""
+    """Runs a command that asks nothing, such as those of whoever keeps a server."""
     match options.command:
         case "serve":
             from revolver_noir.commands.serve import run
@@ -44,6 +49,8 @@ async def operate(options: Options, say: Words) -> None:
             from revolver_noir.commands.backup import run
         case "restore":
             from revolver_noir.commands.restore import run
+        case "games":
+            from revolver_noir.commands.games import run
         case "mansion":
             from revolver_noir.commands.mansion import run
     await run(options, say)

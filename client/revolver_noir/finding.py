@@ -1,25 +1,22 @@
 """Comes to someone else's table. What was not typed is found, or asked."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
+from revolver_client.files.saved_seats import SavedSeat
 from revolver_client.front_end import Choice
-from revolver_client.net.address import Address, without_token
+from revolver_client.net.address import Address, refuse_private_links
 from revolver_client.net.connection import refusal_code
 from revolver_client.net.nearby import Announcement, Nearby, listening
 from revolver_client.net.racing import race
 from revolver_client.net.session import Session
-from revolver_noir.context import Context
+from revolver_noir.context import Context, Purpose
+from revolver_noir.lobby import GRACE_SECONDS, LISTEN_SECONDS, PATIENT_SECONDS, Lobby
 from revolver_shared.failure import Failure
-from revolver_shared.network import is_loopback, reachable_addresses
 from revolver_shared.protocol import is_code
-from revolver_shared.requests import Join, Watch
 from revolver_shared.text import CODE_LENGTH, as_code
 
-LISTEN_SECONDS = 1.0  # before the list is first shown
-PATIENT_SECONDS = 3.0  # for a lossy network, where there is no list to refresh
-GRACE_SECONDS = 0.25  # after the first answer, for the others
 MOST_SERVERS = 8  # that are tried for a code
 
 # Failures after which a server may well have the table.
@@ -27,22 +24,25 @@ _OBSTACLES = ("busy", "hung_up", "bad_proxy", "proxy_down", "proxy_silent", "pro
 
 
 class TableFinder:
-    """`request` makes the `join` or `watch` for a code."""
+    """Finds one table, to join it or to watch it."""
 
-    def __init__(self, context: Context, request: Callable[[str], Join | Watch]) -> None:
+    def __init__(self, context: Context, purpose: Purpose) -> None:
         self._context, self._front, self._say = context, context.front, context.front.say
-        self._request = request
+        self._purpose = purpose
         self._obstacle: Failure | None = None  # that kept a server from being asked for the code
 
-    async def run(self) -> None:
+    async def run(self) -> SavedSeat | None:
+        """Returns the seat to resume, if the table that was chosen is the player's own."""
         options = self._context.options
-        if session := await self._sit([word for word in (options.address, options.code) if word]):
-            self._context.preferences.remember(server=str(session.connection.address))
-            await self._context.play(session)
+        found = await self._sit([word for word in (options.address, options.code) if word])
+        if not isinstance(found, Session):
+            return found
+        self._context.preferences.remember(server=str(found.connection.address))
+        await self._context.play(found)
+        return None
 
-    async def _sit(self, typed: Sequence[str]) -> Session | None:
-        if any(without_token(word) != word for word in typed):
-            raise Failure("private_link")
+    async def _sit(self, typed: Sequence[str]) -> Session | SavedSeat | None:
+        refuse_private_links(*typed)
         if len(typed) == 1:  # a link is an address and a code
             typed = [part for part in typed[0].strip("\"'<> ").split("#", 1) if part.strip()]
         if len(typed) == 2:
@@ -50,23 +50,24 @@ class TableFinder:
             return await self._at(Address.parse(address), code)
         async with listening(not self._context.options.no_discovery) as nearby:
             if not typed:
-                return await self._from_list(nearby, None)
+                return await self._from_list(nearby)
             if not _is_like_code(typed[0]):
-                return await self._from_list(nearby, Address.parse(typed[0]))
+                return await self._from_lobby(nearby, Address.parse(typed[0]))
             if session := await self._by_code(nearby, as_code(typed[0])):
                 return session
             if await _is_a_host(typed[0]):
-                return await self._from_list(nearby, Address.parse(typed[0]))
+                return await self._from_lobby(nearby, Address.parse(typed[0]))
             raise self._obstacle or Failure("code_not_found", code=as_code(typed[0]))
 
     async def _at(self, named: Address, code: str) -> Session:
-        return await self._context.sit_down([named], self._request(as_code(code)))
+        return await self._context.sit_down([named], self._context.request(self._purpose, as_code(code)))
 
     async def _at_found(self, addresses: Sequence[Address], code: str) -> Session:
-        return await self._context.sit_down(addresses, self._request(code), is_named=False)
+        request = self._context.request(self._purpose, code)
+        return await self._context.sit_down(addresses, request, is_named=False)
 
-    async def _at_listed(self, table: Announcement, named: Address | None) -> Session:
-        return await (self._at(named, table.code) if named else self._at_found(table.addresses, table.code))
+    async def _from_lobby(self, nearby: Nearby | None, address: Address) -> Session | SavedSeat | None:
+        return await Lobby(self._context, address, self._purpose, nearby).enter()
 
     async def _by_code(self, nearby: Nearby | None, code: str) -> Session | None:
         """The server that lists it, or else each server nearby, and the last one used."""
@@ -99,45 +100,45 @@ class TableFinder:
             raise refusal
         return None
 
-    async def _from_list(self, nearby: Nearby | None, address: Address | None) -> Session | None:
+    async def _from_list(self, nearby: Nearby | None) -> Session | SavedSeat | None:
         def tables() -> list[Announcement]:
-            heard = nearby.tables if nearby else []
-            return [table for table in heard if not address or _is_at(table, address)]
+            return nearby.tables if nearby else []
 
         if nearby:
             self._front.tell(self._say("nearby.looking"))
             await nearby.wait_for(tables, LISTEN_SECONDS if self._front.is_interactive else PATIENT_SECONDS)
             await asyncio.sleep(GRACE_SECONDS if tables() else 0)
-        if len(tables()) == 1 and (address or not self._front.is_interactive):
-            return await self._at_listed(tables()[0], address)
         if not self._front.is_interactive:
+            if len(tables()) == 1:
+                return await self._at_found(tables()[0].addresses, tables()[0].code)
             for table in tables():
                 self._front.tell(self._label(table))
-            raise Failure("many_tables" if tables() else "code_needed" if address else "no_tables")
+            raise Failure("many_tables" if tables() else "no_tables")
         shown: list[Announcement] = []
 
         def newcomers() -> list[Announcement]:
             return [table for table in tables() if table not in shown][: 9 - len(shown)]
 
-        while nearby and (tables() or not address):
+        while nearby:
             shown.extend(newcomers())  # they go last, so that no key changes its meaning
             picking, _ = await race(self._pick(shown), nearby.wait_for(newcomers, None))
             if picking.done():
                 if (key := picking.result()) == "t":
                     break
+                if key == "o":
+                    return await self._from_lobby(nearby, Address.parse(self._context.preferences.server))
                 chosen = shown[int(key) - 1] if key else None
-                return await self._at_listed(chosen, address) if chosen else None
-        return await self._from_typing(address)
+                return await self._at_found(chosen.addresses, chosen.code) if chosen else None
+        return await self._from_typing()
 
     async def _pick(self, tables: Sequence[Announcement]) -> str | None:
         choices = [Choice(str(number), self._label(table)) for number, table in enumerate(tables, 1)]
+        if server := self._context.preferences.server:
+            choices.append(Choice("o", self._say("menu.lobby", address=server)))
         title = self._say("nearby.tables" if tables else "nearby.none_yet")
         return await self._front.pick(title, [*choices, Choice("t", self._say("nearby.type"))])
 
-    async def _from_typing(self, address: Address | None) -> Session | None:
-        if address:
-            code = await self._front.ask(self._say("ask.code", address=address))
-            return await self._at(address, code) if code else None
+    async def _from_typing(self) -> Session | SavedSeat | None:
         answer = await self._front.ask(self._say("ask.address"), self._context.preferences.server)
         words = (answer or "").split()
         pasted_whole = [at for at, word in enumerate(words) if word.lower() in ("join", "watch")]
@@ -150,11 +151,6 @@ class TableFinder:
 
 def _is_like_code(word: str) -> bool:
     return len(as_code(word)) == CODE_LENGTH and as_code(word).isalnum()
-
-
-def _is_at(table: Announcement, address: Address) -> bool:
-    hosts = reachable_addresses() if is_loopback(address.host) else [address.host]
-    return any(each.host in hosts and each.port == address.port for each in table.addresses)
 
 
 async def _is_a_host(name: str) -> bool:

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Literal
 
+from revolver_client.files import saved_seats
 from revolver_client.files.home import replays_folder
 from revolver_client.files.preferences import Preferences
+from revolver_client.files.saved_seats import SavedSeat
 from revolver_client.front_end import Choice, FrontEnd, pick_from
 from revolver_client.language.bidi import MODES
 from revolver_client.language.words import Words
@@ -13,9 +15,10 @@ from revolver_noir.arguments import valid_name
 from revolver_noir.new_table import NewTable
 from revolver_noir.options import Options, PlayerCommand
 from revolver_noir.passwords import Passwords
+from revolver_noir.your_games import pick_game_or
 from revolver_shared.failure import Failure
 
-MenuItem = Literal[PlayerCommand, "second_lesson", "settings", "language"]
+MenuItem = Literal[PlayerCommand, "lobby", "second_lesson", "settings", "language"]
 
 _NEED_NO_NAME = ("watch", "resume", "replay")
 
@@ -34,7 +37,7 @@ async def welcome(front: FrontEnd, options: Options, preferences: Preferences) -
     if not front.is_interactive:
         return [*farewell, front.say("menu.no_terminal")]
     note, table = "\n".join(farewell), NewTable(front, options)
-    while item := await _choose_item(front, note):
+    while item := await _choose_item(front, preferences, note):
         try:
             chosen = await _fill_in(front, item, table, preferences)
             note = "\n".join(await dispatch.play(front, chosen, preferences, passwords)) if chosen else ""
@@ -43,31 +46,36 @@ async def welcome(front: FrontEnd, options: Options, preferences: Preferences) -
     return []
 
 
-async def _choose_item(front: FrontEnd, note: str) -> MenuItem | None:
+async def _choose_item(front: FrontEnd, preferences: Preferences, note: str) -> MenuItem | SavedSeat | None:
+    """The first screen: the player's games, and under them the menu."""
     items: dict[str, MenuItem] = {"1": "learn", "2": "practice", "3": "host", "4": "join", "5": "watch"}
     if _has_unfinished_game():
         items = {"r": "resume", **items}
     if any(replays_folder().glob("*.json")):
         items["6"] = "replay"
+    if preferences.server:
+        items["o"] = "lobby"
     items |= {"e": "second_lesson", "s": "settings", "l": "language"}
-    choices = [Choice(key, front.say(f"menu.{name}")) for key, name in {**items, "q": "quit"}.items()]
-    return items.get(await front.pick("", choices, note) or "")
+    choices = [
+        Choice(key, front.say(f"menu.{name}", address=preferences.server))
+        for key, name in {**items, "q": "quit"}.items()
+    ]
+    chosen = await pick_game_or(front, choices, note)
+    return chosen if isinstance(chosen, SavedSeat) else items.get(chosen or "")
 
 
 def _has_unfinished_game() -> bool:
-    from revolver_client.files.saved_seats import saved_seats
-
     try:
-        return any(not seat.is_gone for seat in saved_seats())
+        return any(not seat.is_gone for seat in saved_seats.saved_seats())
     except Failure:
         return True  # resuming will say what is wrong
 
 
 async def _fill_in(
-    front: FrontEnd, item: MenuItem, table: NewTable, preferences: Preferences
+    front: FrontEnd, item: MenuItem | SavedSeat, table: NewTable, preferences: Preferences
 ) -> Options | None:
     """Asks what the command line would have said. None if there is nothing more to do."""
-    say, options = front.say, table.options
+    options = table.options
     match item:
         case "practice":
             return await table.for_practice()
@@ -75,10 +83,10 @@ async def _fill_in(
             return await table.for_hosting(preferences.server)
         case "second_lesson":
             return replace(options, command="learn", lesson=2)
-        case "replay":
-            files = sorted(replays_folder().glob("*.json"), key=lambda file: -file.stat().st_mtime)
-            place = await pick_from(front, say("menu.which_game"), [file.stem for file in files])
-            return None if place is None else replace(options, command=item, file=files[place])
+        case "lobby":
+            return replace(options, command="join", address=preferences.server)
+        case SavedSeat():
+            return replace(options, command="resume", seat=item)
         case "language":
             await _switch_language(front, preferences)
         case "settings":
@@ -131,8 +139,6 @@ async def _change_settings(front: FrontEnd, preferences: Preferences) -> None:
 
 
 async def _forget_a_game(front: FrontEnd) -> None:
-    from revolver_client.files import saved_seats
-
     say, seats = front.say, saved_seats.saved_seats()
     place = await pick_from(front, say("menu.which_game"), [seat.describe(say) for seat in seats])
     answers = [Choice("n", say("key.no")), Choice("y", say("key.yes"))]

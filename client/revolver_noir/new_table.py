@@ -31,15 +31,23 @@ class NewTable:
 
     async def for_hosting(self, last_server: str) -> Options | None:
         say = self._front.say
-        while (key := await self._pick(say("menu.where"), self._places())) == "t":
+        title = f"{say('menu.where')} {say('lobby.who.question')}"
+        while (key := await self._pick(title, self._places())) == "t":
             await self._change_terms()
-        server = await self._front.ask(say("ask.server"), last_server) if key == "2" else None
-        return replace(self.options, command="host", server=server) if key == "1" or server else None
+        if key in ("1", "4"):
+            return replace(self.options, command="host", unlisted=key == "4")
+        server = await self._front.ask(say("ask.server"), last_server) if key else None
+        return replace(self.options, command="host", server=server, open=key == "3") if server else None
 
     def _places(self) -> list[Choice]:
         say = self._front.say
         elsewhere = say("menu.elsewhere_own_mansion" if self.options.mansion else "menu.elsewhere")
-        return [Choice("1", say("menu.here")), Choice("2", elsewhere)]
+        return [
+            Choice("1", say("menu.here"), state=say("menu.anyone_nearby")),
+            Choice("2", elsewhere, state=say("lobby.who.link")),
+            Choice("3", elsewhere, state=say("lobby.who.anyone")),
+            Choice("4", say("menu.here"), state=say("lobby.who.link")),
+        ]
 
     async def _pick(self, title: str, choices: Sequence[Choice], note: str = "") -> str | None:
         """Terms that are not the usual ones are said above the list."""

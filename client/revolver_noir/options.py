@@ -3,14 +3,17 @@
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from revolver_client.files.home import home
 from revolver_client.language.bidi import Bidi
 from revolver_shared.protocol import DEFAULT_PORT
 
+if TYPE_CHECKING:  # a server need not load it
+    from revolver_client.files.saved_seats import SavedSeat
+
 PlayerCommand = Literal["practice", "host", "join", "watch", "resume", "learn", "replay"]
-OperatorCommand = Literal["serve", "health", "backup", "restore", "mansion"]
+OperatorCommand = Literal["serve", "health", "backup", "restore", "mansion", "games"]
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,16 @@ class Options:
     clock: float | None = None
     no_notebook: bool = False
     unlisted: bool = False
+    open: bool = False  # it is shown in its server's lobby
 
     # Where to go, or what to open
     server: str | None = None
     address: str | None = field(default=None, repr=False)  # either may hold a private link
     code: str | None = field(default=None, repr=False)
+    seat: "SavedSeat | None" = None  # that was chosen from a list
     file: Path = Path()
+    replay_file: Path | None = None
+    json: bool = False
 
     # A server
     data: Path | None = None

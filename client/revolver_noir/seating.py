@@ -7,8 +7,9 @@ itself and saves it first: sending the same `join` again, or resuming after a cr
 import asyncio
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from revolver_client.files import saved_seats
 from revolver_client.files.saved_seats import SavedSeat
@@ -24,6 +25,8 @@ from revolver_shared.failure import Failure
 from revolver_shared.requests import Create, Join, Watch
 
 RETRY_SECONDS = 30.0
+
+Result = TypeVar("Result")
 
 
 class Seating:
@@ -89,25 +92,35 @@ class Seating:
         return session
 
     async def _enter(self, connection: Connection, request: Create | Join | Watch) -> Session:
-        """Asks for the server's password if it wants one, and there is someone to ask."""
+        async def enter(connection: Connection, password: str | None) -> Session:
+            request["password"] = password
+            return await self._until_answered(connection, request)
+
+        return await self.admitted(connection, enter)
+
+    async def admitted(
+        self, connection: Connection, attempt: Callable[[Connection, str | None], Awaitable[Result]]
+    ) -> Result:
+        """Tries each password in turn, and then asks for one if there is someone to ask."""
         front, passwords = self._front, iter(self._passwords)
-        request["password"] = self._typed.of(connection) or next(passwords)
+        password = self._typed.of(connection) or next(passwords)
         unused: Connection | None = connection
         while True:
             try:
-                return await self._until_answered(unused or await _redial(connection), request)
+                return await attempt(unused or await _redial(connection), password)
             except Failure as failure:
                 if refusal_code(failure) != "wrong_password":
                     raise
                 self._typed.keep(connection, None)
+                question = "ask.password_again" if password else "ask.password"
                 unused, password = None, next(filter(None, passwords), None)
                 if not password and front.is_interactive:
-                    key = "ask.password_again" if request["password"] else "ask.password"
-                    password = await front.ask(front.say(key, address=connection.address), is_secret=True)
+                    password = await front.ask(
+                        front.say(question, address=connection.address), is_secret=True
+                    )
                     self._typed.keep(connection, password)
                 if not password:
                     raise
-                request["password"] = password
 
     async def _until_answered(self, connection: Connection, request: Create | Join | Watch) -> Session:
         try:

@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -51,8 +51,11 @@ class Tally:
     won: int = 0
     lost: int = 0
     run: int = 0  # the latest games that ended alike: above 0 if they were won, below if lost
+    games: list[FinishedGame] = field(default_factory=list, repr=False)  # newest first
 
-    def count_earlier(self, is_won: bool) -> None:
+    def count_earlier(self, game: FinishedGame) -> None:
+        self.games.append(game)
+        is_won = bool(game.is_won)
         step = 1 if is_won else -1
         if self.run == step * (self.won + self.lost):
             self.run += step
@@ -80,7 +83,7 @@ def tallies(newest_first: Iterable[FinishedGame]) -> list[Tally]:
             key = _identity(opponent), is_hinted
             if key not in found:
                 found[key] = Tally(opponent, is_hinted)
-            found[key].count_earlier(is_won)
+            found[key].count_earlier(game)
     return sorted(found.values(), key=_place)
 
 

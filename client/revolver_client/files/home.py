@@ -31,6 +31,14 @@ def replays_folder() -> Path:
     return home() / "replays"
 
 
+def saved_codes() -> set[str]:
+    """Of the games that have a replay, going by the files' names: `DATE-CODE.json`."""
+    try:
+        return {name.removesuffix(".json").rpartition("-")[2] for name in os.listdir(replays_folder())}  # noqa: PTH208
+    except OSError:
+        return set()
+
+
 def read_versioned(path: Path, version: int, largest: int = 2**20) -> dict[str, Any]:
     """A JSON object, whose `version` is 1 if not given. Raises `Failure` if newer, damaged or unreadable."""
     try:

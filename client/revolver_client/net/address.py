@@ -99,6 +99,12 @@ def without_token(typed: str) -> str:
     return _PRIVATE_PART.sub(r"#\g<code>", typed)
 
 
+def refuse_private_links(*typed: str) -> None:
+    """Where an invitation is expected: a token must not be sent on as a table's code."""
+    if any(without_token(each) != each for each in typed):
+        raise Failure("private_link")
+
+
 def _as_dns_spells(name: str) -> str:
     """As a browser does. Python's own codec is older, and refuses a Persian name that ends in a digit."""
     import idna

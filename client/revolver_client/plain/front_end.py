@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from revolver_client.front_end import Choice
-from revolver_client.language.folding import fold
-from revolver_client.plain.lines import LineTerminal, shown
+from revolver_client.front_end import Choice, Listing
+from revolver_client.plain.lines import LineTerminal
+from revolver_client.plain.menus import pick
 
 if TYPE_CHECKING:  # the menu need not wait for these
     from revolver_client.game.live import LiveGame
@@ -17,20 +17,10 @@ class Plain(LineTerminal):
     """The line mode, as the commands see it."""
 
     async def pick(self, title: str, choices: Sequence[Choice], note: str = "") -> str | None:
-        self.tell_all(*filter(None, (note, title)))
-        for key, label, bidi in choices:
-            self.write(f"{key}. {shown(label, bidi or self.bidi, self.say.rtl or bool(bidi))}")
-        while (line := await self.reader.read()) is not None:
-            typed = fold(line).strip(" .\t")
-            chosen = [o.key for o in choices if o.key == typed] or [
-                o.key for o in choices if fold(o.label).startswith(typed)
-            ]
-            if typed and len(chosen) == 1:
-                return chosen[0]
-            if typed in ("q", "quit", "back", "ض"):
-                break
-            self.tell(self.say("menu.pick_one", keys=self.say.join((choice.key for choice in choices), "or")))
-        return None
+        return await self.follow(Listing(title, choices, note))
+
+    async def follow(self, listing: Listing) -> str | None:
+        return await pick(self, listing)
 
     async def ask(self, question: str, default: str = "", is_secret: bool = False) -> str | None:
         self.tell(f"{question} [{default}]" if default else question)

@@ -1,31 +1,32 @@
-"""Screens that take the whole window: a menu, a question, and pages to read."""
+"""Screens that take the whole window: a question, and pages to read."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from revolver_client.front_end import Choice
 from revolver_client.screen import theme
 from revolver_client.screen.canvas import Area, Canvas, Row, Span, flow
 from revolver_client.screen.field import Field
 from revolver_client.screen.hotkeys import hotkeys
+from revolver_client.screen.keys import Key
 from revolver_client.screen.scenery import paint_facade
 from revolver_client.screen.terminal import Terminal
 
 LONGEST_ANSWER = 300
 SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 FACADE_WIDTH, FACADE_HEIGHT = 59, 6
+USUAL_WIDTH = 60
 
 
 def paint_title(
-    canvas: Canvas, terminal: Terminal, rows: Sequence[Row], rows_below: int = 0
+    canvas: Canvas, terminal: Terminal, rows: Sequence[Row], rows_below: int = 0, widest: int = USUAL_WIDTH
 ) -> tuple[int, int, int]:
     """The game's name, with `rows` under it. Returns the x, y and width of the space below."""
-    width = max(4, min(canvas.width - 2, 60))
+    width = max(4, min(canvas.width - 2, widest))
     x, spare = (canvas.width - width) // 2, canvas.height - len(rows) - rows_below
     facade = min(FACADE_HEIGHT, spare - 3) if spare >= 8 and width >= FACADE_WIDTH else 0
     y = max(0, (spare - facade - 3) // 2)
     if facade:
-        paint_facade(canvas, Area(x, y, FACADE_WIDTH, facade))
+        paint_facade(canvas, Area(x + (width - FACADE_WIDTH) // 2, y, FACADE_WIDTH, facade))
         y += facade
     if spare >= 3:
         canvas.centred(x, y, width, terminal.say("title.name"), theme.BLOOD)
@@ -35,8 +36,8 @@ def paint_title(
     return x, y + len(rows), width
 
 
-def paragraphs(canvas: Canvas, *spans: Span) -> list[Row]:
-    width = max(4, min(canvas.width - 2, 60))
+def paragraphs(canvas: Canvas, *spans: Span, widest: int = USUAL_WIDTH) -> list[Row]:
+    width = max(4, min(canvas.width - 2, widest))
     return [
         row
         for text, style in spans
@@ -46,33 +47,12 @@ def paragraphs(canvas: Canvas, *spans: Span) -> list[Row]:
     ]
 
 
-async def pick(terminal: Terminal, title: str, choices: Sequence[Choice], note: str) -> str | None:
-    at = 0
-
-    def paint(canvas: Canvas) -> None:
-        heading = paragraphs(canvas, Span(note, "gold1"), Span(title, theme.TITLE))
-        x, y, width = paint_title(canvas, terminal, heading, len(choices) + 2)
-        for place, (key, label, bidi) in enumerate(choices):
-            mark = Span(f"[{key.upper()}]", theme.CALL if place == at else theme.LAMP)
-            if bidi:
-                canvas.label(x + canvas.label(x, y + place, *mark) + 1, y + place, label, "", bidi)
-            else:
-                canvas.row(x, y + place, width, [mark, Span(label, "bold" if place == at else "")])
-        canvas.row(x, y + len(choices) + 1, width, [Span(terminal.say("menu.keys"), theme.FAINT)])
-
-    while True:
-        name = (await terminal.key(paint)).name
-        if name in (choice.key for choice in choices):
-            return name
-        if name == "enter":
-            return choices[at].key
-        if name in ("escape", "q"):
-            return None
-        at = (at + {"up": -1, "down": 1}.get(name, 0)) % len(choices)
-
-
-async def ask(terminal: Terminal, question: str, default: str, is_secret: bool) -> str | None:
+async def ask(
+    terminal: Terminal, question: str, default: str = "", is_secret: bool = False, begun: str = ""
+) -> str | None:
+    """`begun` has been typed already."""
     field = Field(LONGEST_ANSWER, is_secret)
+    field.press(Key("paste", begun))
 
     def paint(canvas: Canvas) -> None:
         x, y, width = paint_title(canvas, terminal, paragraphs(canvas, Span(question, theme.TITLE)), 3)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from revolver_client.front_end import Choice
+from revolver_client.front_end import Choice, Listing
 from revolver_client.language.bidi import Bidi
 from revolver_client.language.words import Words
-from revolver_client.screen import dialogs
+from revolver_client.screen import dialogs, menus
 from revolver_client.screen.canvas import Canvas, Span
 from revolver_client.screen.terminal import Terminal
 
@@ -32,7 +32,10 @@ class Screen(Terminal):
         self.show(paint)
 
     async def pick(self, title: str, choices: Sequence[Choice], note: str = "") -> str | None:
-        return await dialogs.pick(self, title, choices, note)
+        return await self.follow(Listing(title, choices, note))
+
+    async def follow(self, listing: Listing) -> str | None:
+        return await menus.Menu(self, listing).pick()
 
     async def ask(self, question: str, default: str = "", is_secret: bool = False) -> str | None:
         return await dialogs.ask(self, question, default, is_secret)

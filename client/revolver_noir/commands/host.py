@@ -32,7 +32,9 @@ async def _host_here(context: Context) -> None:
         site=site,
     )
     async with running(settings) as server:
-        session = await context.sit_down([Address.own(server.host, server.port)], context.create())
+        request = context.create()
+        request["lobby"] = options.open or (False if options.unlisted else "lan")
+        session = await context.sit_down([Address.own(server.host, server.port)], request)
         await play_as_host(context, session, server, embedded.remembered(settings, server))
 
 
@@ -40,7 +42,9 @@ async def _host_elsewhere(context: Context, typed: str) -> None:
     for option in ("mansion", "host", "port", "public_address"):
         if option in context.options.typed:
             raise Failure("option_is_the_servers", option=f"--{option.replace('_', '-')}")
-    address = Address.parse(typed)
-    session = await context.sit_down([address], context.create())
+    address, request = Address.parse(typed), context.create()
+    if context.options.open:
+        request["lobby"] = True
+    session = await context.sit_down([address], request)
     context.preferences.remember(server=str(address))
     await context.play(session, invitation_to(context.front.say, session))

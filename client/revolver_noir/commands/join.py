@@ -5,5 +5,7 @@ from revolver_noir.finding import TableFinder
 
 
 async def run(context: Context) -> None:
-    name = context.preferences.name
-    await TableFinder(context, lambda code: {"type": "join", "code": code, "name": name}).run()
+    if own := await TableFinder(context, "join").run():
+        from revolver_noir.commands.resume import resume_seat  # it loads the server
+
+        await resume_seat(context, own)

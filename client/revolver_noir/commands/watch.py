@@ -5,4 +5,4 @@ from revolver_noir.finding import TableFinder
 
 
 async def run(context: Context) -> None:
-    await TableFinder(context, lambda code: {"type": "watch", "code": code}).run()
+    await TableFinder(context, "watch").run()
