@@ -52,9 +52,11 @@ async def _play(
     addresses = addresses_to_tell(session.connection, server.host)
     code = session.greeting["code"]
     is_listed = server.is_announced and code in server.registry.open_tables
-    invite = invitation(context.front.say, addresses, code, is_listed, has_password=bool(own.password))
-    if session.greeting.get("lobby"):
-        invite.append(Sentence(context.front.say("hosting.in_lobby"), "warning"))
+    say = context.front.say
+    lobby_note = say("hosting.in_lobby") if session.greeting.get("lobby") else ""
+    invite = invitation(
+        say, addresses, code, is_listed, has_password=bool(own.password), lobby_note=lobby_note
+    )
     async with context.begun(session, own) as game:
         game.remark(*remarks)
         timer = asyncio.get_running_loop().call_later(FIREWALL_SECONDS, _warn_of_firewalls, game, server)

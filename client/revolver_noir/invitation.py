@@ -19,17 +19,9 @@ def invitation_to(say: Words, session: Session) -> list[Sentence]:
     """To a table on a server that someone else runs."""
     addresses, code = addresses_to_tell(session.connection), session.greeting["code"]
     has_page = "house" in session.greeting  # the first release serves no browser client
-    return [
-        *invitation(say, addresses, code, False, bool(session.password), has_page),
-        *_lobby_note(say, session),
-    ]
-
-
-def _lobby_note(say: Words, session: Session) -> list[Sentence]:
-    """That the table is in its server's lobby, or that it was meant to be."""
-    if session.greeting.get("lobby"):
-        return [Sentence(say("lobby.own.shown"), "warning")]
-    return [Sentence(say("lobby.own.not_shown"), "warning")] if session.request.get("lobby") is True else []
+    lobby = "lobby.own.not_shown" if session.request.get("lobby") is True else ""
+    lobby = "lobby.own.shown" if session.greeting.get("lobby") else lobby
+    return invitation(say, addresses, code, False, bool(session.password), has_page, lobby and say(lobby))
 
 
 def invitation(
@@ -39,6 +31,7 @@ def invitation(
     is_listed: bool,
     has_password: bool,
     has_page: bool = True,
+    lobby_note: str = "",
 ) -> list[Sentence]:
     best, *others = addresses
     arguments = f"join {quoted(best)} {code}"
@@ -50,6 +43,8 @@ def invitation(
             Sentence(f"{best.page}#{code}", "command"),
             Sentence(say("invite.or_type")),
         ]
+    if lobby_note:
+        lines.append(Sentence(lobby_note, "warning"))
     if is_loopback(best.host):
         lines.append(Sentence(say("invite.this_machine"), "warning"))
     elif is_listed:

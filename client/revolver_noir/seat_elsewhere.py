@@ -9,10 +9,10 @@ from dataclasses import replace
 from revolver_client.files import saved_seats
 from revolver_client.files.replays import save_record
 from revolver_client.files.saved_seats import SavedSeat, Seen
-from revolver_client.front_end import Choice, FrontEnd
+from revolver_client.front_end import Choice, FrontEnd, Listing
 from revolver_client.net.address import Address
-from revolver_client.net.connection import Connection
 from revolver_client.net.dialling import Credentials, dial_seat
+from revolver_client.net.peeking import Peeker
 from revolver_client.net.racing import race
 from revolver_client.net.session import Session
 from revolver_server.app import RunningServer
@@ -29,23 +29,25 @@ class SeatElsewhere:
     def __init__(self, front: FrontEnd, server: RunningServer, seat: SavedSeat) -> None:
         self._front, self._server, self._seat = front, server, seat
         self._lock = saved_seats.hold(seat)  # no other terminal may start this server again
-        self._connection: Connection | None = None
+        self._peeker: Peeker | None = None
         self._is_withdrawn = False
-        self._news = ""  # how the last game ended, until another begins
+        choices = [Choice(TAKE_BACK, front.say("hosting.take_back")), Choice(STOP, front.say("hosting.stop"))]
+        self._menu = Listing(front.say("hosting.question"), choices, front.say("hosting.moved"))
 
     async def wait(self) -> Session | None:
         """The seat, taken back; or None when the server is to stop."""
         try:
-            choice = await self._choice()
-            self._hang_up()  # a question to it may have been left half way
+            asking, following = await race(self._ask(), self._follow())
+            choice = (asking if asking.done() else following).result()
+            self._hang_up()  # an answer may still be on its way
             await self._look()
             if choice != TAKE_BACK or self._is_withdrawn:
                 return None
-            return await Session.open(await self._dial(), self._credentials.request)
+            connection = await dial_seat(Address.parse(self._seat.url), self._credentials, may_search=False)
+            return await Session.open(connection, self._credentials.request)
         finally:
             self._hang_up()
-            if self._lock:
-                self._lock.release()
+            self._release()
 
     @property
     def farewell(self) -> list[str]:
@@ -53,34 +55,19 @@ class SeatElsewhere:
             return [self._front.say("withdraw.done")]
         return [] if self._seat.is_finished else [self._front.say("hosting.stopped")]
 
-    async def _choice(self) -> str:
-        while not self._is_done:
-            asking, following = await race(self._ask(), self._follow())
-            if asking.done():
-                return asking.result()
-            following.result()
-        return STOP
-
-    @property
-    def _is_done(self) -> bool:
-        """A pipe is left at the end of the game, once the players have gone."""
-        is_over_for_a_pipe = self._seat.is_finished and not self._front.is_interactive
-        return self._is_withdrawn or (is_over_for_a_pipe and not has_audience(self._server))
-
-    async def _ask(self) -> str:
+    async def _ask(self) -> str | None:
         """Going back is one stray key, and would stop the game on the other device. So it takes two."""
-        front, say = self._front, self._front.say
-        choices = [Choice(TAKE_BACK, say("hosting.take_back")), Choice(STOP, say("hosting.stop"))]
-        title, note = say("hosting.question", code=self._seat.code), self._news or say("hosting.moved")
-        key = await front.pick(title, choices, note)
-        if not key and front.is_interactive:
-            key = await front.pick(title, choices, f"{note}\n{say('hosting.leaving_stops')}")
-        return key or STOP
+        key = await self._front.follow(self._menu)
+        if key or not self._front.is_interactive:
+            return key
+        self._tell(self._front.say("hosting.leaving_stops"))
+        return await self._front.follow(self._menu)
 
     async def _follow(self) -> None:
-        """Until there is something new to say."""
-        before = self._news, self._seat.code
-        while (self._news, self._seat.code) == before and not self._is_done:
+        """Until the table is withdrawn; or for a pipe, until the game is over and the players have gone."""
+        while not self._is_withdrawn:
+            if self._seat.is_finished and not (self._front.is_interactive or has_audience(self._server)):
+                return
             await asyncio.sleep(PEEK_SECONDS)
             await self._look()
 
@@ -92,14 +79,12 @@ class SeatElsewhere:
         except Failure as failure:
             self._hang_up()  # as the server does in time, to a socket without a seat
             if failure.cause == "unwritable_file":
-                self._news = self._front.say.failure(failure)
+                self._tell(self._front.say.failure(failure))
 
     async def _moves_on(self) -> bool:
         """True if a rematch has begun, and its seat is now the one that is followed."""
-        seat, self._connection = self._seat, self._connection or await self._dial()
-        peek = await self._connection.ask({"type": "peek", "code": seat.code, "token": seat.token})
-        if peek["type"] != "peek":
-            return False
+        seat, self._peeker = self._seat, self._peeker or await Peeker.dial(Address.parse(self._seat.url))
+        peek = await self._peeker.peek(self._credentials)
         if peek["phase"] != "over":
             seen = replace(seat.seen or Seen(), turn=peek["turn"], is_my_move=peek["your_move"])
             self._keep(replace(seat, opponent=peek["opponent"] or "", seen=seen))
@@ -107,25 +92,25 @@ class SeatElsewhere:
             self._is_withdrawn = True
             saved_seats.forget(seat)
         elif not seat.is_finished:
-            await self._finish(self._connection, peek)
+            await self._finish(self._peeker, peek)
         if following := peek.get("next_game"):
             seen = Seen(said=seat.seen.said if seat.seen else 0)
             self._keep(replace(self._seat, **following, seen=seen, is_finished=False))
-            if self._lock:
-                self._lock.release()
-            self._lock, self._news = saved_seats.hold(self._seat), ""
+            self._release()
+            self._lock = saved_seats.hold(self._seat)
             saved_seats.forget(seat)
+            self._tell(self._front.say("hosting.moved_on"))
         return following is not None
 
-    async def _finish(self, connection: Connection, peek: Peek) -> None:
+    async def _finish(self, peeker: Peeker, peek: Peek) -> None:
         seat, is_called_off = self._seat, peek.get("ending") == "called_off"
         if not is_called_off:
-            answer = await connection.ask({"type": "record", "code": seat.code, "token": seat.token})
-            if answer["type"] != "record":
-                raise Failure("unreadable_frame", address=connection.address)
-            save_record(answer["record"], seat.code, peek["seat"])
+            save_record(await peeker.record(self._credentials), seat.code, peek["seat"])
         self._keep(replace(seat, opponent=peek["opponent"] or "", is_finished=True))
-        self._news = self._front.say("hosting.moved_called_off" if is_called_off else "hosting.moved_over")
+        self._tell(self._front.say("hosting.moved_called_off" if is_called_off else "hosting.moved_over"))
+
+    def _tell(self, note: str) -> None:
+        self._menu.change(self._menu.choices, note)
 
     def _keep(self, seat: SavedSeat) -> None:
         if seat != self._seat:
@@ -136,13 +121,14 @@ class SeatElsewhere:
     def _credentials(self) -> Credentials:
         return Credentials(self._seat.code, self._seat.token, self._seat.server)
 
-    async def _dial(self) -> Connection:
-        return await dial_seat(Address.parse(self._seat.url), self._credentials, may_search=False)
-
     def _hang_up(self) -> None:
-        if self._connection:
-            self._connection.cut()
-        self._connection = None
+        if self._peeker:
+            self._peeker.close()
+        self._peeker = None
+
+    def _release(self) -> None:
+        if self._lock:
+            self._lock.release()
 
 
 def has_audience(server: RunningServer) -> bool:

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -68,6 +68,7 @@ class Seen:
     said: int = 0  # lines of chat, through the series
     turn: int = 0
     is_my_move: bool = False  # a start, an answer and a retreat count too
+    rematch: Literal["offered", "asked"] | None = None  # an offer that waits: the player's, or the other's
 
 
 @dataclass(frozen=True)

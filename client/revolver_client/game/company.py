@@ -61,7 +61,7 @@ def heard(state: GameState, chat: Chat) -> Iterator[Sentence]:
     if is_own and (why := why_chat_is_lost(state)):  # they left while it was on its way
         yield Sentence(why, "warning")
         return
-    state.said += 1
+    state.said += state.keeps_chat  # as the server counts
     yield _line(state, {"seat": chat["seat"], "text": chat["text"], "seq": state.seq}, state.said)
     if not is_own:
         state.knows_who_is_here = True

@@ -232,7 +232,8 @@ class LiveGame:
 
     def _set_connected(self, is_connected: bool) -> None:
         state = self.state
-        state.is_connected, state.asked, state.away, state.rematch_offers = is_connected, None, set(), {}
+        state.is_connected, state.asked, state.away = is_connected, None, set()
+        state.rematch_offers = {seat: True for seat, waits in state.rematch_offers.items() if waits}
         state.countdown = state.countdown and state.countdown.stopped()  # until the server says otherwise
         self._pongs_due = 0
 
@@ -287,6 +288,7 @@ class LiveGame:
     def _greeted(self, greeting: Seated | Watching) -> Change:
         if greeting["code"] == self.state.code and self.state.seq >= 0:
             self.state.awaits_history = True
+            self.state.keeps_chat = "chat_kept" in greeting  # the server may have been upgraded meanwhile
             return Change("remark")
         before, self._delayed = self.state, None
         self.state = GameState(self.say, greeting, before.is_hosted_here)

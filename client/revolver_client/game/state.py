@@ -1,6 +1,7 @@
 """One game, as the player has been shown it so far. Front ends read it; only `LiveGame` changes it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from revolver_client.files.finished_games import Opponent
@@ -151,6 +152,8 @@ class GameState:
         seq, said = (self.seq, self.said) if is_shown or not self.seen else (self.seen.seq, self.seen.said)
         is_my_move = any(action.kind != "resign" for action in self._legal)
         self.seen = Seen(seq, said, self.board.turn, is_my_move)
+        if waiting := [seat for seat, waits in self.rematch_offers.items() if waits]:
+            self.seen = replace(self.seen, rematch="offered" if self.board.viewer in waiting else "asked")
 
     def read_clock(self, clock: ClockView | None, received_at: float) -> None:
         self.clock, self.countdown = clock, None

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from revolver_client.files import saved_seats
 from revolver_client.files.saved_seats import Embedded, SavedSeat
-from revolver_client.front_end import pick_from
 from revolver_client.game.narration import Sentence
 from revolver_client.net.address import Address, PrivateLink
 from revolver_client.net.connection import Connection, refusal_code
@@ -15,6 +14,7 @@ from revolver_noir import embedded
 from revolver_noir.context import Context
 from revolver_noir.hosting import play_as_host
 from revolver_noir.invitation import invitation_to, quoted
+from revolver_noir.your_games import choose_game
 from revolver_server.app import running
 from revolver_shared.failure import Failure
 from revolver_shared.requests import Join
@@ -26,12 +26,11 @@ async def run(context: Context) -> None:
     typed = context.options.address
     if link := PrivateLink.find("".join((typed or "").split())):  # it may have been copied from two rows
         return await _take(context, link)
-    seats = saved_seats.saved_seats()
-    known = [*seats, *saved_seats.finished_seats()]
+    known = [*saved_seats.saved_seats(), *saved_seats.finished_seats()]
     named = [seat for seat in known if seat.code == as_code(typed or "")]
     if typed and not named:
         await _play(context, *await _held_at(Address.parse(typed), known))
-    elif chosen := await _choose(context, named or [s for s in seats if not s.is_gone] or seats):
+    elif chosen := await _choose(context, named, known):
         await resume_seat(context, chosen)
 
 
@@ -64,14 +63,16 @@ async def _play(context: Context, seat: SavedSeat, connection: Connection) -> No
     await context.play(session, invitation_to(context.front.say, session), seat.embedded)
 
 
-async def _choose(context: Context, seats: list[SavedSeat]) -> SavedSeat | None:
-    front = context.front
-    if not seats:
-        raise Failure("nothing_to_resume")
-    if len(seats) == 1 or not front.is_interactive:
-        return seats[0]
-    place = await pick_from(front, front.say("menu.which_game"), [seat.describe(front.say) for seat in seats])
-    return None if place is None else seats[place]
+async def _choose(context: Context, named: list[SavedSeat], known: list[SavedSeat]) -> SavedSeat | None:
+    """A game that its server has disowned is tried only by its code, or when there is no other."""
+    if len(named) == 1:
+        return named[0]
+    try:
+        return await choose_game(context.front, named or [seat for seat in known if not seat.is_gone])
+    except Failure as failure:
+        if failure.cause != "nothing_to_resume":
+            raise
+    return named[0] if named else await choose_game(context.front, [seat for seat in known if seat.is_gone])
 
 
 async def _finish_joining(context: Context, seat: SavedSeat) -> None:

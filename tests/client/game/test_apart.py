@@ -1,0 +1,251 @@
+"""A live game whose players come and go, on a real server."""
+
+import asyncio
+import json
+
+import pytest
+
+from revolver_client.files import saved_seats
+from revolver_client.files.finished_games import finished_games
+from revolver_client.files.saved_seats import Seen
+from revolver_client.game.archive import Archive
+from revolver_client.game.commands import Command, interpret
+from revolver_client.game.live import LiveGame
+from revolver_client.language.words import Words
+from revolver_client.net.address import Address
+from revolver_client.net.connection import Connection
+from revolver_client.net.session import Session
+from revolver_client.plain.briefing import Briefing
+from revolver_client.screen.game import GameScreen
+from revolver_client.screen.terminal import Terminal
+from revolver_shared.actions import Action
+from revolver_shared.sentences import LANGUAGES
+from tests.client.game.test_live import told_until
+from tests.support.games import played
+from tests.support.relay import Relay
+from tests.support.screens import narrator_of, painted
+from tests.support.wire import play
+
+SINCE = "Since you left:"
+
+
+class Console:
+    """One run of the client, with its files."""
+
+    async def sit(self, port, request, lang):
+        self.archive = Archive()
+        self.session = await Session.open(await Connection.dial(Address("127.0.0.1", port)), request)
+        self.game = await LiveGame.begin(Words(lang), self.session, self.archive)
+        return self
+
+    async def leave(self):
+        is_clean = await self.session.close()
+        self.game.catch_up()
+        self.archive.close(has_heard_all=is_clean)
+        return self.archive.farewell(self.game.say)
+
+    async def until(self, condition):
+        return await told_until(self.game, lambda _: condition(self.game.state))
+
+    @property
+    def log(self):
+        return [sentence.text for sentence in self.game.state.log]
+
+    @property
+    def news(self):
+        return self.log[self.log.index(SINCE) + 1 :] if SINCE in self.log else None
+
+    def canvas(self):
+        say = self.game.say
+        screen = GameScreen(Terminal(say, "logical", is_ascii=False), self.game, (), pace=0)
+        return painted(screen.paint, lang=say.lang)
+
+
+@pytest.fixture
+async def sit(wire):
+    consoles = []
+
+    async def begin(client, port=None, lang="en"):
+        consoles.append(await Console().sit(port or wire.port, client.resume, lang))
+        return consoles[-1]
+
+    yield begin
+    for console in consoles:
+        await console.leave()
+
+
+async def say(client, *texts):
+    for text in texts:
+        await client.send(type="chat", text=text)
+        while (await client.next("chat"))["text"] != text:
+            pass
+
+
+async def test_a_new_device_is_told_what_followed_the_players_own_last_action_with_chat_in_its_place(
+    wire, sit
+):
+    ada, bo = await wire.table("hall foyer")
+    await say(bo, "read long ago")
+    await play((ada, bo), "A move library, end_turn; B move kitchen")
+    await say(bo, "guess")
+    await play((ada, bo), "B set_trap")
+    console = await sit(ada)
+    assert console.news == ["Bo moves.", "Bo says: guess", "Bo sets a trap."]
+    assert console.log.index("Bo says: read long ago") == console.log.index("You move to the Library.") - 1
+
+
+async def test_what_was_shown_is_not_news_again_and_what_came_while_leaving_is(wire, sit):
+    ada, bo = await wire.table("hall foyer", "A end_turn; B move kitchen")
+    await say(bo, "one")
+    await (await sit(ada)).leave()
+    console = await sit(ada)
+    assert (console.news, console.log.count("Bo says: one")) == (None, 1)
+
+    await bo.act("end_turn")
+    await say(bo, "two")
+    await console.leave()
+    assert saved_seats.saved_seats()[0].seen == Seen(seq=4, said=1, turn=3, is_my_move=True)
+    assert (await sit(ada)).news == ["Bo ends the turn.", "Bo says: two"]
+
+
+async def test_each_line_of_chat_is_told_once_across_a_reconnection_and_a_rematch(wire, sit):
+    ada, bo = await wire.table("hall foyer", "A end_turn")
+    await say(bo, "one")
+    async with Relay(wire.port) as relay:
+        console = await sit(ada, relay.port)
+        relay.loses = {"down"}
+        await say(bo, "two")
+        await bo.act("resign")
+        relay.cut()
+        told = await console.until(lambda state: state.replay)
+        assert console.log.index("Bo says: two") == console.log.index("Bo resigns.") - 1
+        await bo.send(type="rematch")
+        console.game.play_again()
+        told += await console.until(lambda state: state.code != ada.code)
+        await say(bo, "three")
+        told += await console.until(lambda state: state.said == 3)
+    assert [text for text in told if "says" in text] == ["Bo says: two", "Bo says: three"]
+
+
+async def test_an_offer_waits_and_its_rematch_is_followed_with_the_chat_that_was_missed(wire, sit, own_home):
+    ada, bo = await wire.table("hall foyer", "A resign")
+    await bo.websocket.close()
+    console = await sit(ada)
+    await console.until(lambda state: state.replay and state.away)
+    console.game.chat("again?")
+    console.game.play_again()
+    told = await console.until(lambda state: state.rematch_offers)
+    assert "Bo is away, and will read it on coming back." in told
+    assert told[-1] == "Your offer of a rematch waits for Bo, even if you leave."
+    assert f"resume {ada.code}" in (await console.leave())[-1]
+    assert json.loads((own_home / "seats.json").read_text()) == {"version": 1, "seats": []}
+    assert [(seat.code, seat.seen.rematch) for seat in saved_seats.finished_seats()] == [
+        (ada.code, "offered")
+    ]
+
+    bo = await wire.enter(**bo.resume)
+    await bo.send(type="rematch", wait=True)
+    await bo.next("update")
+    await say(bo, "gladly")
+    await bo.act("start", "hall")
+    console = await sit(ada)
+    assert (console.game.state.code, console.news) == (bo.code, ["Bo says: gladly", "Bo hides."])
+    assert ([seat.code for seat in saved_seats.saved_seats()], saved_seats.finished_seats()) == (
+        [bo.code],
+        [],
+    )
+    assert len(finished_games()) == 1
+
+
+async def test_a_game_that_is_called_off_leaves_no_replay_and_no_unfinished_seat(wire, sit):
+    ada, _ = await wire.table("hall foyer", "A end_turn")
+    console = await sit(ada)
+    console.game.call_off()
+    told = await console.until(lambda state: state.is_over)
+    assert told == ["You call the game off.", "The game was called off, and counts for nobody."]
+    assert (console.game.state.asked, console.game.state.lasting) == (None, (0, 0))
+    assert (await console.leave(), saved_seats.saved_seats(), finished_games()) == ([], [], [])
+
+
+async def test_it_is_too_late_to_call_off_once_both_have_ended_a_turn(wire, sit):
+    ada, _ = await wire.table("hall foyer", "A end_turn; B end_turn")
+    console = await sit(ada)
+    console.game.call_off()
+    assert "too late" in (await told_until(console.game, any))[0]
+    assert "[O]" not in "".join(console.canvas().lines)
+
+
+async def test_a_table_that_someone_joins_during_the_question_is_not_withdrawn(wire, sit):
+    ada, _ = await wire.table()
+    console = await sit(ada)
+    console.game.call_off(only_if_unjoined=True)
+    assert await told_until(console.game, any) == ["Bo has just joined, so the table stays."]
+
+
+async def test_the_clock_stands_for_an_absent_host_and_while_the_connection_is_down(wire, sit):
+    ada = await wire.enter(type="create", name="Ada", clock=600)
+    await ada.websocket.close()
+    while wire.server.registry.dealers.get(ada.code) and wire.server.registry.dealers[ada.code].audience:
+        await asyncio.sleep(0.01)
+    bo = await wire.enter(type="join", code=ada.code, name="Bo")
+    await bo.act("start", "hall")
+    async with Relay(wire.port) as relay:
+        console = await sit(bo, relay.port)
+        lines, state = console.canvas().lines, console.game.state
+        assert "10:00 stopped" in lines[0] and "Ada has yet to hide, and is away" in lines[-3]
+        assert "[O] call off" in lines[-2]
+        assert list(Briefing(state).waiting())[-1] == "The clock stands still until Ada has come."
+
+        await wire.enter(**ada.resume)
+        await console.until(lambda state: not state.countdown.is_stopped)
+        assert "stopped" not in console.canvas().lines[0]
+        relay.cut()
+        await console.until(lambda state: not state.is_connected)
+        assert state.countdown.seconds == state.countdown.seconds and "stopped" in console.canvas().lines[0]
+
+
+async def test_the_lasting_score_counts_each_game_once_however_often_it_is_opened(wire, sit):
+    for loser, before, after in (("B", (0, 0), (1, 0)), ("A", (1, 0), (1, 1))):
+        ada, bo = await wire.table("hall foyer")
+        console = await sit(ada)
+        await console.until(lambda state: state.other_games is not None)
+        assert console.game.state.lasting == before
+        await (bo.act("resign") if loser == "B" else asyncio.sleep(0, console.game.act(Action("resign"))))
+        await console.until(lambda state: state.replay)
+        assert console.game.state.lasting == after
+        await console.leave()
+    console = await sit(ada)
+    await console.until(lambda state: state.replay and state.other_games is not None)
+    assert "all time 1-1" in console.canvas().lines[0]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+async def test_all_that_was_missed_and_the_whole_header_are_in_sight_at_80_by_24(wire, sit, lang):
+    ada, bo = await wire.table("hall foyer", "A end_turn; B move kitchen, set_trap, end_turn", clock=3600)
+    await say(bo, *(f"line{number}" for number in range(5)))
+    await bo.websocket.close()
+    console = await sit(ada, lang=lang)
+    state, words = console.game.state, console.game.say
+    state.other_games, state.score, state.countdown = (128, 117), (10, 12), state.countdown.stopped()
+    canvas = console.canvas()
+    header, body = canvas.words_in(0, 0, 80, 1), canvas.words_in(0, 1, 80, 24)
+    assert all(text in body for text in (words("away.since"), *(f"line{number}" for number in range(5))))
+    assert all(text in header for text in ("Ada", "Bo", words("clock.stopped"), "128", "117", "●●"))
+    assert "…" not in header
+
+
+@pytest.mark.parametrize(
+    ("line", "meaning"),
+    [
+        *((line, Command("call_off")) for line in ("Call off", "call the game off", "withdraw the table")),
+        *((line, Command("call_off")) for line in ("لغو بازی", "بازی را لغو کن", "بستن میز")),
+        *((line, Command("link")) for line in ("private link", "لینک خصوصی")),
+        *((line, Command("qr")) for line in ("QR", "بارکد")),
+        ("li", Action("listen")),
+        ("ca", Command("cards")),
+        ("q", Command("quit")),
+    ],
+)
+def test_the_new_words_are_understood_and_take_no_short_form_from_the_old(line, meaning):
+    match = played("hall foyer")
+    assert interpret(line, narrator_of(match).board, match.legal(0)) == meaning

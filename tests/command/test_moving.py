@@ -1,0 +1,78 @@
+"""A seat that moves between devices, and a table that is withdrawn."""
+
+import json
+import re
+
+from tests.command.test_last_release import released  # noqa: F401 (a fixture)
+from tests.support.duels import HOST, INVITATION
+from tests.support.wire import Wire
+
+LINK = r"(http://\S+/)#(\w{5})\.([0-9a-f]{48})"
+
+
+async def test_a_host_whose_seat_moves_keeps_serving_and_gets_the_game_and_its_rematch(processes, tmp_path):
+    ada = processes.piped(*HOST, "--name", "Ada", user="ada")
+    address, code = ada.expect(INVITATION).groups()
+    assert "#" + code + "." not in ada.output
+    ada.type("qr")
+    token = ada.expect(LINK)[3]
+    ada.expect("[█▀▄ ]{30}")
+    async with Wire(int(address.split(":")[1])) as wire:
+        phone = await wire.enter(type="resume", code=code, token=token)
+        ada.expect("Your seat is on another device now")
+        bo = await wire.enter(type="join", code=code, name="Bo")
+        await bo.act("resign")
+        ada.expect("is in your record")
+        (replay,) = (tmp_path / "ada/replays").glob("*.json")
+        assert [json.loads(replay.read_text())[fact] for fact in ("seat", "winner")] == [0, 0]
+
+        for player in (phone, bo):
+            await player.send(type="rematch", wait=True)
+        await bo.next("seated")
+        ada.type("1")
+        ada.expect("Choose the room where you start")
+        ada.expect("All time: 1 won, 0 lost")
+        assert ada.finish() == 0
+    (seat,) = json.loads((tmp_path / "ada/seats.json").read_text())["seats"]
+    assert (seat["code"], bool(seat["embedded"])) == (bo.code, True)
+
+
+def test_a_private_link_carries_a_seat_to_another_console_and_to_no_other_server(processes, tmp_path):
+    server, stranger = processes.server(), processes.server(data="other")
+    ada = processes.terminal("host", "--server", server.address, "--open", "--name", "Ada", user="ada")
+    assert "Anyone on this server" in ada.see("[P] private link")
+    link = re.search(LINK, ada.do("p", "This is not an invitation"))
+    page, code, token = link.groups()
+
+    for wrong in (f"http://{stranger.address}/#{code}.{token}", link[0][:-20], f"ftp://x/#{code}.{token}"):
+        status, output = processes.run("resume", wrong, user="laptop")
+        assert (status, token[:20] in output) == (1, False)
+    assert not (tmp_path / "laptop/seats.json").exists()
+
+    status, output = processes.run("resume", f"{page}#{code}.{token[:30]}\n{token[30:]}", user="laptop")
+    assert (status, "Your seat is kept" in output, token in output) == (0, True, False)
+    assert (ada.wait(), "resumed somewhere else" in ada.text) == (1, True)
+
+    laptop = processes.terminal("resume", user="laptop")
+    laptop.see("[O] withdraw the table")
+    laptop.do("o", "Withdraw this table?")
+    laptop.do("y", "The table is withdrawn.")
+    assert laptop.wait() == 0
+    assert json.loads((tmp_path / "laptop/seats.json").read_text())["seats"] == []
+
+
+async def test_on_the_released_server_what_is_lacking_is_said(processes, released):  # noqa: F811
+    server = processes.server(**released)
+    ada = processes.piped("host", "--server", server.address, "--open", "--name", "Ada")
+    code = ada.expect(INVITATION)[2]
+    ada.expect("This server has no lobby")
+    ada.type("say anyone?")
+    ada.expect("Nobody has joined yet, and this server keeps no chat")
+    async with Wire(server.port) as wire:
+        bo = await wire.enter(type="join", code=code, name="Bo")
+        await bo.websocket.close()
+    ada.expect("Bo is away")
+    ada.type("say hello", "call off", "link")
+    for lack in ("so that was not sent", "cannot call a game off", "has no browser client"):
+        ada.expect(lack)
+    assert (ada.finish(), "Ada says" in ada.output) == (0, False)
