@@ -70,8 +70,9 @@ class Keys:
             self._given[thing] = next(self._unused)
         return self._given[thing]
 
-    def thing(self, key: str | None) -> str | None:
-        return next((thing for thing, given in self._given.items() if given == key), None)
+    def thing(self, key: str) -> str:
+        """Empty for a key that was not given."""
+        return next((thing for thing, given in self._given.items() if given == key), "")
 
 
 class FrontEnd(Protocol):

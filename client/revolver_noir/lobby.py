@@ -55,24 +55,20 @@ class Lobby:
                 if len(self._announced()) < 2:
                     return await self._without_lobby()
             shown = LobbyList(self._say, self._purpose, self._address)
-            key = await self._follow(shown, note)
-            if key in ("r", "t") and not isinstance(key, TypedCode):
-                if key == "t" and (session := await self._ask_for_code()):
-                    return session
-                note = ""
-            elif isinstance(key, TypedCode):
-                return await self._at_typed(key)
-            elif not (offer := shown.offer(key)):
+            key, note = await self._follow(shown, note), ""
+            if key is None:
                 return None
-            elif not offer.is_listed:
-                note = self._say("lobby.gone")
-            else:
+            if isinstance(key, TypedCode):
+                return await self._at_typed(key)
+            if key == "t" and (session := await self._ask_for_code()):
+                return session
+            if offer := shown.offer(key):
                 try:
                     return await self._take(offer)
                 except Failure as failure:
-                    if refusal_code(failure) not in _TOO_LATE:
+                    if (refusal := str(refusal_code(failure))) not in _TOO_LATE:
                         raise
-                    note = self._say(_TOO_LATE[str(refusal_code(failure))])
+                    note = self._say(_TOO_LATE[refusal])
 
     async def _take_lone(self) -> Session | SavedSeat:
         await self._connect()

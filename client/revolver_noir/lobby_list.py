@@ -25,7 +25,6 @@ class Offer(NamedTuple):
     is_played: bool
     choice: Choice  # without its key
     own: SavedSeat | None = None  # to be resumed instead
-    is_listed: bool = True  # still
 
     @property
     def name(self) -> str:
@@ -40,26 +39,26 @@ class LobbyList:
         self._say, self._purpose, self._address = say, purpose, address
         self._keys = Keys()
         self._offers: dict[str, Offer] = {}  # by name, in the order in which they were first seen
-        self._is_cut_short = False
+        self._has_answered = self._is_cut_short = False
         self._seats: list[SavedSeat] = []
         with suppress(Failure):  # one that another terminal holds may be a housemate's
             seats = saved_seats.saved_seats() if purpose == "join" else []
             self._seats = [seat for seat in seats if not (seat.is_joining or saved_seats.is_held(seat))]
 
     def update(self, tables: Tables | None, announced: Sequence[Announcement], server_id: str) -> None:
-        is_here = {seat.code: seat for seat in self._seats if self._is_here(seat, server_id)}
+        own = {seat.code: seat for seat in self._seats if self._is_here(seat, server_id)}
         listed = {
-            offer.name: self._as_own(offer, is_here[offer.code]) if offer.code in is_here else offer
+            offer.name: self._as_own(offer, own[offer.code]) if offer.code in own else offer
             for offer in self._listed(tables, announced)
         }
         closed = [name for name in self._offers if name not in listed]
         for name in closed[:-MOST_CLOSED]:
             del self._offers[name]
         self._offers |= {name: self._as_closed(self._offers[name]) for name in closed[-MOST_CLOSED:]} | listed
-        self._is_cut_short = bool(tables and tables.get("more"))
+        self._has_answered, self._is_cut_short = bool(tables), bool(tables and tables.get("more"))
 
-    def offer(self, key: str | None) -> Offer | None:
-        return self._offers.get(self._keys.thing(key) or "")
+    def offer(self, key: str) -> Offer | None:
+        return self._offers.get(self._keys.thing(key))
 
     def likeliest(self) -> list[Offer]:
         """What a script may mean. It joins its own table, or watches a waiting one, as a last resort."""
@@ -75,7 +74,7 @@ class LobbyList:
                 ("lobby.playing", "lobby.none_playing") if is_played else ("lobby.title", "lobby.none")
             )
             offers = self._section(is_played)
-            if offers or not choices:
+            if offers or (self._has_answered and not choices):
                 choices.append(Choice(label=say(title if offers else none)))
                 choices += [offer.choice._replace(key=self._keys.of(offer.name)) for offer in offers]
                 choices.append(Choice())
@@ -121,9 +120,7 @@ class LobbyList:
         )
 
     def _as_closed(self, offer: Offer) -> Offer:
-        return offer._replace(
-            is_listed=False, choice=Choice(label=offer.choice.label, state=self._say("lobby.closed"))
-        )
+        return offer._replace(choice=Choice(label=offer.choice.label, state=self._say("lobby.closed")))
 
 
 def _age(say: Words, seconds: int) -> str:

@@ -89,9 +89,10 @@ class Standing:
             say("games.turn", turn=turn) if turn and self.is_unfinished else "",
             isolate(code, say.rtl) if name else "",
         ]
+        label = "games.practice" if self.seat.is_practice else "games.against" if name else "games.table"
         return Choice(
             key,
-            say("games.against", name=name) if name else say("games.table", code=code),
+            say(label, name=name, code=code),
             state=say(f"games.{state}", name=name),
             aside=say("list.comma").join(filter(None, asides)),
             is_urgent=state in _URGENT and not self.seat.is_practice,

@@ -9,7 +9,7 @@ from revolver_client.screen.terminal import Terminal
 
 WIDE = 78  # for a menu with columns
 KEY_WIDTH, GAP = 4, 2
-WIDEST_LABEL = 26  # where something must fit beside the state
+LEAST_LABEL = 16  # a longer one gives way to what stands beside it
 
 
 class Menu:
@@ -56,7 +56,7 @@ class Menu:
         shown = self._in_sight(max(1, canvas.height - len(heading) - 2))
         x, y, width = dialogs.paint_title(canvas, self._terminal, heading, len(shown) + 2, widest)
         for place, choice in enumerate(shown):
-            columns = _columns(_block_round(choices, self._top + place))
+            columns = _columns(_block_round(choices, self._top + place), width)
             self._paint_choice(canvas, (x, y + place, width), choice, columns)
         foot = [Span(say("menu.keys"), theme.FAINT)]
         if len(shown) < len(choices):
@@ -108,8 +108,10 @@ def _block_round(choices: Sequence[Choice], at: int) -> Sequence[Choice]:
     return choices[first : last + 1]
 
 
-def _columns(block: Sequence[Choice]) -> tuple[int, int]:
+def _columns(block: Sequence[Choice], width: int) -> tuple[int, int]:
     """Where the state and the aside begin."""
     label = max(width_of(choice.label) for choice in block)
-    state_at = KEY_WIDTH + (min(label, WIDEST_LABEL) if any(each.aside for each in block) else label) + GAP
-    return state_at, state_at + max(width_of(choice.state) for choice in block) + GAP
+    state = max(width_of(choice.state) for choice in block)
+    aside = max(width_of(choice.aside) + GAP * bool(choice.aside) for choice in block)
+    state_at = KEY_WIDTH + min(label, max(LEAST_LABEL, width - KEY_WIDTH - GAP - state - aside)) + GAP
+    return state_at, state_at + state + GAP
