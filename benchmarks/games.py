@@ -6,7 +6,10 @@ Each time is a whole process's, from its start, with the files in the system's c
 """
 
 import json
+import os
 import random
+import select
+import socket
 import statistics
 import subprocess
 import sys
@@ -25,7 +28,7 @@ from revolver_server.game.table import Entry, Table, Terms
 from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared.encoding import encode
 
-RUNS, DIFFERENT_GAMES, FRIENDS = 5, 100, 20
+RUNS, DIFFERENT_GAMES, FRIENDS, SEATS = 5, 100, 20, 8
 LIST = (sys.executable, "-m", "revolver_noir", "games", "--json")
 PARSE = (
     sys.executable,
@@ -63,10 +66,18 @@ def run(command: Sequence[str], home: str) -> bytes:
     return subprocess.check_output(command, env={**ENVIRONMENT, "REVOLVER_HOME": home})
 
 
-def draw_record(home: str) -> None:
-    terminal = opened((*GAME, "replay"), home)
-    terminal.see("Finished games")
+def draw(command: Sequence[str], home: str, sign: bytes) -> None:
+    terminal, written = opened(command, home), b""
+    while sign not in written:
+        if not select.select([terminal.master], [], [], 30)[0]:
+            raise TimeoutError(written)
+        written += os.read(terminal.master, 65536)
     terminal.kill()
+
+
+def keep_seats(home: str, port: int) -> None:
+    seats = [{"code": f"GAME{n}", "token": str(n), "url": f"ws://127.0.0.1:{port}/v1"} for n in range(SEATS)]
+    Path(home, "seats.json").write_text(json.dumps({"version": 1, "seats": seats}))
 
 
 def timed(work: Callable[[], object], prepare: Callable[[], object] = lambda: None) -> str:
@@ -90,7 +101,13 @@ def main(count: int) -> None:
         print("`games --json`, the first time:", timed(list_games, Path(home, FILE_NAME).unlink))
         print("`games --json`:", timed(list_games))
         print("`games --json` after one more game:", timed(list_games, next(folder.iterdir()).touch))
-        print("The record on the full screen:", timed(partial(draw_record, home)))
+        print("The record on the full screen:", timed(partial(draw, (*GAME, "replay"), home, b"Finished")))
+        print("The first screen:", timed(partial(draw, GAME, home, b"Quit")))
+        with socket.create_server(("127.0.0.1", 0)) as silent:
+            keep_seats(home, silent.getsockname()[1])
+            print(
+                f"The same, with {SEATS} games on a silent server:", timed(partial(draw, GAME, home, b"Quit"))
+            )
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ State = Literal[
     "rematch_offered",
     "gone",
 ]
+_OFFERS: dict[str | None, State] = {"asked": "rematch_asked", "offered": "rematch_offered"}
 _URGENT = ("your_move", "rematch_asked", "over", "chat_waits")
 _UNFINISHED = ("your_move", "joining", "asking", "their_move", "unknown", "paused", "waiting")
 
@@ -49,8 +50,8 @@ class Standing:
             return self._after_the_end(peek)
         if peek:
             return "your_move" if peek["your_move"] else "their_move" if peek["opponent"] else "waiting"
-        if seat.is_finished:
-            return None
+        if seat.is_finished:  # at the player's own table, nobody else can tell of an offer
+            return _OFFERS.get(self._seen.rematch) if seat.embedded else None
         if seat.is_gone or seat.is_joining:
             return "gone" if seat.is_gone else "joining"
         if self.has_replay:
@@ -85,6 +86,7 @@ class Standing:
         turn = self.peek["turn"] if self.peek else self._seen.turn
         asides = [
             say("games.rematch_begun") if self.is_new_rematch else "",
+            say("games.rematch_asked") if state == "over" and self._is_asked_for_rematch else "",
             say("games.new_chat") if self._has_new_chat and state != "chat_waits" else "",
             say("games.turn", turn=turn) if turn and self.is_unfinished else "",
             isolate(code, say.rtl) if name else "",
@@ -112,12 +114,16 @@ class Standing:
     def _has_new_chat(self) -> bool:
         return bool(self.peek and self.peek.get("said", 0) > self._seen.said)
 
+    @property
+    def _is_asked_for_rematch(self) -> bool:
+        return bool(self.peek and self.peek.get("rematch") == 1 - self.peek["seat"])
+
     def _after_the_end(self, peek: "Peek") -> State | None:
         if not self.seat.is_finished:
             return "over"
         if self.has_led_on:
             return None
-        if peek.get("rematch") == 1 - peek["seat"]:
+        if self._is_asked_for_rematch:
             return "rematch_asked"
         return "chat_waits" if self._has_new_chat else "rematch_offered" if "rematch" in peek else None
 

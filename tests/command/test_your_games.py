@@ -36,9 +36,12 @@ async def test_your_move_comes_first_and_practice_last_and_no_table_is_disturbed
     own = {"opponent": "Di", "embedded": Embedded("nowhere", "", 0), "seen": Seen(is_my_move=True)}
     saved_seats.save(SavedSeat("HOSTED", "2", off, **own))
     saved_seats.save(SavedSeat("PRACTICE", "3", off, is_practice=True, **own))
+    hosted_last = {**own, "seen": Seen(rematch="asked"), "is_finished": True}
+    saved_seats.save(SavedSeat("OFFER", "4", off, **hosted_last))
     assert await states() == [
         ("HOSTED", "your_move"),
         (owing.code, "your_move"),
+        ("OFFER", "rematch_asked"),
         (owing.code, "their_move"),
         ("OFF", "unknown"),
         (waiting.code, "waiting"),
