@@ -1,6 +1,5 @@
 /** The result, and what to do next. */
 import { offerRematch } from "../../commands/playing.js";
-import { openReplay } from "../../commands/replaying.js";
 import { openTable } from "../../commands/tables.js";
 import { eventsOf, seatedAt } from "../../game/game.js";
 import { suggestedStrength } from "../../kept/streak.js";
@@ -12,10 +11,8 @@ import { find, findAs, mark, onPress, setText } from "../dom.js";
 
 const nextStep = find("#next-step");
 const rematch = findAs("#rematch", HTMLButtonElement);
-const replayOpener = findAs("#open-replay", HTMLButtonElement);
 
 onPress("#rematch", offerRematch);
-onPress("#open-replay", openReplay);
 
 /**
  * @param {Table} table
@@ -40,9 +37,7 @@ export function drawEnding(table, before) {
   nextStep.hidden = !step;
   nextStep.onclick = step?.command ?? null;
   setText(nextStep, step?.label ?? "");
-  replayOpener.disabled = !game.record;
-  if (before.replay) replayOpener.focus();
-  else if (before.game?.view.phase !== "over" && !document.activeElement?.matches("input"))
+  if (before.game?.view.phase !== "over" && !document.activeElement?.matches("input"))
     find("#verdict").focus();
 }
 

@@ -1,7 +1,8 @@
 /** The replay's controls, and the review. */
-import { closeReplay, goTo, saveReplay, seeAs, stepBy } from "../../commands/replaying.js";
+import { closeReplay, goTo, openReplay, saveReplay, seeAs, stepBy } from "../../commands/replaying.js";
 import { eventsAt } from "../../game/replay.js";
 import { caveatsOn, verdictsOn } from "../../game/review.js";
+import { subscribe, tableOf } from "../../store.js";
 import { find, findAs, make, onPress, setText } from "../dom.js";
 import { drawGraph } from "./graph.js";
 
@@ -9,10 +10,12 @@ import { drawGraph } from "./graph.js";
 /** @import { Narrator } from "../../game/narration.js" */
 /** @import { State, Table } from "../../store.js" */
 
+const opener = findAs("#open-replay", HTMLButtonElement);
 const slider = findAs("#step", HTMLInputElement);
 const viewers = find("#viewers");
 const moments = find("#moments");
 
+onPress("#open-replay", openReplay);
 onPress("#step-back", () => stepBy(-1));
 onPress("#step-on", () => stepBy(1));
 onPress("#save-replay", saveReplay);
@@ -21,12 +24,18 @@ slider.addEventListener("input", () => goTo(slider.valueAsNumber));
 viewers.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement) seeAs(target.value ? Number(target.value) : null);
 });
+subscribe((state, before) => {
+  const table = state.replay && tableOf(state);
+  opener.disabled = !state.game?.record;
+  if (table) drawReplay(table, before);
+  else if (before.replay) opener.focus();
+});
 
 /**
  * @param {Table} table
  * @param {State} before
  */
-export function drawReplay(table, before) {
+function drawReplay(table, before) {
   const { replay, board, narrator, words } = table;
   if (!replay) return;
   const { record, at, viewer } = replay;

@@ -12,10 +12,11 @@ import { drawMissed } from "./missed.js";
 import { drawMoments } from "./moments.js";
 import { drawPlayers } from "./players.js";
 import { drawPrompt } from "./prompt.js";
-import { drawReplay } from "./replay.js";
 import { drawOffers, drawScene } from "./scene.js";
 
 /** @import { State } from "../../store.js" */
+
+const UNDER_WAY = 3; // the turn
 
 const OF_THE_POSITION = [drawPlayers, drawScene, drawDeck, drawMoments];
 const OF_ANYTHING = [
@@ -27,9 +28,11 @@ const OF_ANYTHING = [
   drawChat,
   drawLeaving,
   drawEnding,
-  drawReplay,
   drawPrompt,
 ];
+
+/** The first move does not wait for it. Nor is it left to the end, when a host may take their server away. */
+const fetchReplayView = () => import("./replay.js").catch(() => null);
 
 /**
  * @param {State} state
@@ -40,6 +43,8 @@ export function drawTable(state, before) {
   if (!table) return;
   const earlier = positionIn(before);
   const hasMoved = positionIn(state).some((part, place) => part !== earlier[place]);
+  const { turn, phase } = table.game.view;
+  if (hasMoved && (turn >= UNDER_WAY || phase === "over")) void fetchReplayView();
   for (const draw of [...(hasMoved ? OF_THE_POSITION : []), ...OF_ANYTHING]) draw(table, before);
 }
 
