@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from revolver_shared.qr import qr_code
-from tests.support.browser import DUEL, OPENING, button, duel, join, open_table, seated
+from tests.support.browser import DUEL, OPENING, button, duel, join, seated
 from tests.support.relay import Relay
 from tests.support.wire import eventually
 from tests.web.test_looks import AXE, FINDINGS, MISFITS
@@ -54,6 +54,9 @@ async def test_coming_back_shows_what_was_missed_and_each_line_of_chat_where_it_
     await ada.go_back()
     await expect(ada.locator("#missed p")).to_have_text("Bo says: <b>asleep?</b> Bo listens.")
     await expect(ada.locator("#missed")).to_contain_text("Since you left")
+    for width, height in [(640, 360), (1280, 720), (360, 640)]:
+        await ada.set_viewport_size({"width": width, "height": height})
+        assert await ada.evaluate(MISFITS, "#table button") == []
     await looks_right(ada, "#table :is(button, input)")
     await expect(ada.locator("#log")).to_contain_text(
         re.compile(r"Bo sets a trap\. Bo says: seen Bo says: <b>asleep\?</b> (Turn 2)?Bo listens\. $")
@@ -79,6 +82,24 @@ async def test_the_private_link_carries_the_seat_and_no_http_request_holds_its_t
     assert await ada.get_attribute("#private path[d^=M]", "d") == "".join(squares)
     assert requests
     assert token not in "".join(requests)
+
+    phone = await visit(wire.port, f"/#{bo.code}.{token}")
+    await phone.locator("dialog[open] .primary").click()
+    await expect(phone.locator("#missed p")).to_have_text("Bo sets a trap.")
+    await expect(ada.get_by_role("dialog")).to_contain_text("This game is open elsewhere")
+    await expect(ada.locator("#private input")).to_have_value("")
+    await press(ada, "Play here")
+    await expect(phone.get_by_role("dialog")).to_contain_text("This game is open elsewhere")
+
+
+async def test_a_private_link_to_the_other_seat_does_not_cost_the_first(visit, wire):
+    ada, bo = await seated(visit, wire, "")
+    [first] = json.loads(await ada.evaluate(SEATS))
+    await ada.goto(f"http://den.local:{wire.port}/#{bo.code}.{bo.seated['token']}")
+    await ada.locator("dialog[open] .primary").click()
+    await expect(ada.locator(".player.yours .name")).to_have_text("Bo")
+    tokens = [seat["token"] for seat in json.loads(await ada.evaluate(SEATS))]
+    assert tokens == [bo.seated["token"], first["token"]]
 
 
 @pytest.mark.parametrize(("lost", "reloads"), [("up", False), ("down", False), ("up", True), ("down", True)])
@@ -106,6 +127,29 @@ async def test_chat_whose_frame_or_answer_is_lost_is_said_once(visit, wire, lost
             [f"Ada says: {n}" for n in ("one", "one", "two")]
         )
         await expect(ada.locator("#chat-note")).to_be_empty()
+
+
+async def test_a_refused_line_of_chat_returns_to_the_field(visit, wire):
+    ada, _ = await seated(visit, wire, "")
+    await press(ada, "Log and chat")
+    await say(ada, "\u200c")
+    await expect(ada.locator("#chat-note")).to_contain_text("That was not sent.")
+    await expect(ada.get_by_label("Message")).to_have_value("\u200c")
+    await expect(ada.locator("#log .chat")).to_have_count(0)
+
+
+async def test_what_a_hidden_tab_is_told_is_missed_until_it_is_closed(visit, wire):
+    ada, bo = await seated(visit, wire, OPENING + "A end_turn")
+    await ada.evaluate("() => Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
+    await bo.act("set_trap")
+    await expect(ada.locator("#missed p")).to_have_text("Bo sets a trap.")
+    await ada.evaluate("() => delete document.hidden")
+    await say(bo, "there?")
+    await expect(ada.locator("#missed p")).to_have_text("Bo sets a trap. Bo says: there?")
+    await press(ada, "Close")
+    await bo.act("end_turn")
+    await expect(ada.locator("#headline")).to_have_text("Your move")
+    await expect(ada.locator("#missed")).to_be_hidden()
 
 
 async def test_an_offer_waits_and_its_rematch_is_followed_with_the_chat_and_the_lasting_score(visit, wire):
@@ -159,7 +203,13 @@ async def test_the_menu_offers_to_call_off_only_until_both_have_ended_a_turn(vis
 
 async def test_a_waiting_table_is_withdrawn_with_its_seat(visit, wire):
     ada = await visit(wire.port)
-    code = await open_table(ada)
+    await ada.fill("#name", "Ada")
+    await press(ada, "Play a friend")
+    await ada.get_by_label("Anyone on this server").check()
+    await press(ada, "Open the table")
+    await expect(ada.get_by_text("Anyone on this server can see this table")).to_be_visible()
+    code = await ada.inner_text("#table-code")
+    await looks_right(ada, "#invitation :is(button, input)")
     await press(ada, "Withdraw the table", "Confirm")
     await expect(ada.locator("#home-notice")).to_have_text("The table is withdrawn.")
     assert await ada.evaluate(SEATS) == "[]"

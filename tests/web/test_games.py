@@ -121,6 +121,7 @@ async def test_the_computer_hints_and_three_losses_suggest_a_lower_level(visit, 
         for name in ("Menu", "Resign", "Confirm"):
             await button(page, name).click()
         await expect(page.locator("#outcome")).to_contain_text("You resign. You lose.")
+    await expect(page.locator("#lasting")).to_have_text("All time: 0 won, 2 lost")  # the first was hinted
     await button(page, "Try level 2").click()
     await expect(page.locator("#latest")).to_contain_text("against the computer, on level 2")
 

@@ -150,7 +150,7 @@ class LiveGame {
     const greeting = this.#greeting;
     const before = state.game;
     const game = greeting
-      ? greeted(before, greeting, update, this.#leftAt(greeting.code))
+      ? greeted(before, greeting, update, this.#leftAt(greeting))
       : before && witnessed(before, update);
     if (!game) return;
     this.#greeting = null;
@@ -171,10 +171,10 @@ class LiveGame {
     if (greeting || game.view.phase === "over") this.#askForRecords();
   }
 
-  /** @param {string} code Of a game that is new to the page. A rematch carries on the chat of the one before. */
-  #leftAt(code) {
+  /** @param {Greeting} greeting To a game that is new to the page. A rematch carries on the chat of the one before. */
+  #leftAt(greeting) {
     const { game } = state;
-    return game ? { said: game.seen.said, outbox: game.outbox } : this.#archive.saved(code);
+    return game ? { said: game.seen.said, outbox: game.outbox } : this.#archive.saved(greeting);
   }
 
   /** @param {Game} game Whatever was on its way may have been lost. */
@@ -213,8 +213,9 @@ class LiveGame {
   }
 
   /** @param {Error} error */
-  #refused({ code, about = "act", reason }) {
+  #refused({ code, about = unnamedRequest(), reason }) {
     const { game, words } = state;
+    if (game && about === "chat") return this.#takeBackChat(game, code);
     const action = about === "act" ? game?.sent : null;
     const isPassing = code === "unavailable" || code === "rate_limited";
     if (game && action && isPassing) {
@@ -223,10 +224,18 @@ class LiveGame {
     }
     if (game && action) change({ game: { ...game, sent: null } });
     if (about === "record" && isPassing) setTimeout(() => this.#askForRecords(), RETRY_MS);
-    if (game && about === "chat")
-      this.#show({ ...game, outbox: game.outbox.slice(1) }, { unsent: game.outbox[0] ?? "" });
     if (code === "illegal_action") explain(reason, action ?? { kind: "end_turn" });
     else change({ notice: words.say(`error.${code}`) });
+  }
+
+  /**
+   * @param {Game} game
+   * @param {string} code Of the refusal. The server does not understand a line that is blank or too long.
+   */
+  #takeBackChat(game, code) {
+    const [unsent = "", ...outbox] = game.outbox;
+    const why = code === "bad_message" ? "" : state.words.say(`error.${code}`);
+    this.#show({ ...game, outbox }, { unsent, notice: `${state.words.say("journal.not_sent")} ${why}` });
   }
 
   /** @param {Error} error */
@@ -267,6 +276,9 @@ function explain(reason, { kind, room }) {
   if (!table || reason === null) return; // it has become legal meanwhile
   change({ notice: table.narrator.whyNot(reason, room, costOf(table.game, kind)) });
 }
+
+/** An error does not name a request that the server could not read. */
+const unnamedRequest = () => (state.game?.outbox.length && !state.game.sent ? "chat" : "act");
 
 function opponentsName() {
   const board = tableOf(state)?.board;

@@ -120,7 +120,15 @@ async function learn(inquiry, seat, peek) {
   if (!seat.recorded && !fetched.has(seat.token)) await fetchRecord(inquiry, seat, peek);
   if (!next_game) return;
   const isKept = seatsAt(seat.server).some(({ code }) => code === next_game.code);
-  if (!isKept) saveSeat({ server: seat.server, ...next_game, opponent, said: seat.said, isRematch: true });
+  if (!isKept)
+    saveSeat({
+      server: seat.server,
+      ...next_game,
+      opponent,
+      said: seat.said,
+      outbox: seat.outbox,
+      isRematch: true,
+    });
   if (seat.recorded || fetched.has(seat.token)) forgetSeat(seat);
 }
 

@@ -5,7 +5,7 @@ import { amendSeat, forgetSeat, saveSeat, seatsAt } from "./seats.js";
 import { countResult } from "./streak.js";
 
 /** @import { AskRecord, RecordFrame } from "../protocol.js" */
-/** @import { Game, Lasting } from "../game/game.js" */
+/** @import { Game, Greeting, Lasting } from "../game/game.js" */
 /** @import { Entry } from "../net/session.js" */
 /** @import { SavedSeat } from "./seats.js" */
 
@@ -31,9 +31,9 @@ export class Archive {
     if (entry.type === "join") saveSeat(this.#seat);
   }
 
-  /** @param {string} code */
-  saved(code) {
-    return seatsAt(this.#server).find((seat) => seat.code === code);
+  /** @param {Greeting} greeting */
+  saved(greeting) {
+    return seatsAt(this.#server).find(({ token }) => "token" in greeting && token === greeting.token);
   }
 
   /**
@@ -46,7 +46,7 @@ export class Archive {
     const seated = seatedAt(game);
     const seat = seated && { server: this.#server, code, token: seated.token, opponent };
     if (seat && !seated.lesson) {
-      const endedAt = phase === "over" ? (this.saved(code)?.endedAt ?? Date.now()) : undefined;
+      const endedAt = phase === "over" ? (this.saved(seated)?.endedAt ?? Date.now()) : undefined;
       saveSeat({ ...seat, strength: seated.strength, endedAt });
       if (endedAt) this.#unrecorded.set(code, { seat, game });
     }

@@ -53,10 +53,11 @@ export function forgetSeat(seat) {
 const allBut = (seat) => all().filter((other) => !isSame(seat)(other));
 
 /**
- * @param {SavedSeat} seat
+ * @param {SavedSeat} seat A private link may bring the other seat of the same table.
  * @returns {(other: SavedSeat) => boolean}
  */
-const isSame = (seat) => (other) => other.server === seat.server && other.code === seat.code;
+const isSame = (seat) => (other) =>
+  other.server === seat.server && other.code === seat.code && other.token === seat.token;
 
 /** @param {SavedSeat | null} seat The computer neither chats nor offers a rematch. */
 function isOfUse(seat) {

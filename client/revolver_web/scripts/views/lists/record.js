@@ -1,5 +1,6 @@
 /** The player's record: the score against each opponent, and the finished games. Each is drawn a page at a time. */
 import { followRecord, openGame } from "../../commands/record.js";
+import "../table/replay.js"; // now, while the server is there
 import { state } from "../../store.js";
 import { clone, find, onPress, setText } from "../dom.js";
 import { detailsOf, drawRows } from "./rows.js";

@@ -30,7 +30,7 @@ function noteOn({ game, board, narrator, words, unsent, notice }) {
   const last = game.log.findLast((entry) => "said" in entry);
   const [absent] = game.away;
   if (game.outbox.length > 0) return words.say("journal.sending", { text: game.outbox.join(" / ") });
-  if (unsent && notice) return `${words.say("journal.not_sent")} ${notice}`;
+  if (unsent && notice) return notice;
   if (absent === undefined || last?.seat !== board.viewer) return "";
   return words.say("away.chat_waits", { name: narrator.name(absent) });
 }
