@@ -119,10 +119,10 @@ class Dealer:
         here = {other: player.wants_rematch for other, player in self.audience.players.items()}
         push(watching(table) if seat is WATCHER else seated(table, seat, client.token, here, self._computer))
         push(history.before(self.audience.update(seat, history.length)))
-        for frame in standing_news(table, seat, here, self._computer):
-            push(frame)
         if chat and seat is not WATCHER:
             push(chat)
+        for frame in standing_news(table, seat, here, self._computer):
+            push(frame)
 
     def release(self, client: Client, quietly: bool = False) -> None:
         self.audience.remove(client)
