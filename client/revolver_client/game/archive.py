@@ -35,9 +35,7 @@ class Archive:
         self.embedded = embedded  # the server that this client runs itself
         self._lock: BaseFileLock | None = None  # marks the seat as being played
         self._settled = ""  # the code of the last game whose replay was saved, or that was called off
-        self.last_seen: Seen | None = None  # of the present seat, before the player came to it
-        self._last_opponent = ""  # the same; a greeting does not name them
-        self._token: str | None = None  # of that seat
+        self.as_left: SavedSeat | None = None  # the present seat, before the player came to it
         self._timer: asyncio.TimerHandle | None = None  # for writing what has been seen since
         self._earlier: dict[str, SavedSeat] = {}  # by code: followed by a rematch before their replays came
         self._complaints: set[str] = set()  # each is made once
@@ -48,15 +46,16 @@ class Archive:
 
     def follow(self, state: GameState, connection: Connection) -> list[Sentence]:
         """Returns what the player should be told."""
-        if state.token and state.token != self._token:
+        if state.token and not (self._latest and self._latest[0].token == state.token):
             self._recall(state.code, state.token)
         self._latest = state, connection
+        is_current = state.is_connected and not state.awaits_history
+        if is_current and not (state.is_over and state.away):  # who leaves after the end has seen it
+            self.is_guest_behind = bool(self.embedded and state.away)
         if state.board.ending == "called_off":
             self._settled, self.is_guest_behind = state.code, False  # nor is there a result to show a guest
-        elif (
-            state.is_connected and not state.awaits_history and not (state.is_over and state.away)
-        ):  # who leaves after the end has seen it
-            self.is_guest_behind = bool(self.embedded and state.away)
+        elif is_current and not state.is_over and self._settled == state.code:
+            self._settled = ""  # the server has gone back to a backup
         told = [*self._save_replay(state), *self._save_seat(state, connection)]
         if self.seat and self.seat.seen != state.seen and not self._timer:
             self._timer = asyncio.get_running_loop().call_later(SEEN_SECONDS, self._write_seen)
@@ -108,12 +107,12 @@ class Archive:
 
     def _recall(self, code: str, token: str) -> None:
         """What the disk knows of a seat. Chat goes on into a rematch, and what was read stays so."""
-        stored, self._token = saved_seats.find(token), token
-        before = (self._latest and self._latest[0].seen) or self.last_seen
-        self.last_seen = (stored and stored.seen) or (before and Seen(said=before.said))
-        self._last_opponent = stored.opponent if stored else self._last_opponent
-        if stored and stored.is_finished:
+        self.as_left = saved_seats.find(token)
+        if self.as_left and self.as_left.is_finished:
             self._settled = code
+        elif not self.as_left and self.seat and self._latest:
+            seen = self._latest[0].seen or self.seat.seen or Seen()
+            self.as_left = replace(self.seat, code=code, token=token, seen=Seen(said=seen.said))
 
     def _release(self) -> None:
         if self._lock:
@@ -147,15 +146,16 @@ class Archive:
             self._seat_failure = None
 
     def _seat_of(self, state: GameState, token: str, connection: Connection, is_finished: bool) -> SavedSeat:
+        known = self.seat if self.seat and self.seat.token == token else self.as_left
         return SavedSeat(
             state.code,
             token,
             url=connection.address.url,
             server=connection.server_id,
-            opponent=state.opponent or self._last_opponent,
+            opponent=state.opponent or (known.opponent if known else ""),  # a greeting does not name them
             embedded=self.embedded,
             is_practice=state.computer is not None,
-            seen=self.last_seen if not self.seat or self.seat.token != token else self.seat.seen,
+            seen=known.seen if known else None,
             is_finished=is_finished,
         )
 

@@ -20,9 +20,9 @@ import time
 from contextlib import suppress
 from typing import Literal, Self
 
-from revolver_client.files.saved_seats import Seen
 from revolver_client.game import company, log
 from revolver_client.game.archive import Archive
+from revolver_client.game.arrival import Arrival
 from revolver_client.game.lasting import Counted, count_other_games
 from revolver_client.game.moving import Moving, moving
 from revolver_client.game.narration import Sentence
@@ -30,7 +30,15 @@ from revolver_client.game.progress import suggestion
 from revolver_client.game.replay import Replay
 from revolver_client.game.state import Change, GameState
 from revolver_client.language.words import Words
-from revolver_client.net.session import Disconnected, Ended, Received, Reconnected, Session, SessionEvent
+from revolver_client.net.session import (
+    Disconnected,
+    Ended,
+    Received,
+    Reconnected,
+    Session,
+    SessionEvent,
+    answered_by,
+)
 from revolver_shared.actions import Action
 from revolver_shared.failure import Failure
 from revolver_shared.messages import Error, Message, Seated, Update, Watching
@@ -55,8 +63,7 @@ class LiveGame:
         self._queue: asyncio.Queue[_Item] = asyncio.Queue()
         self._record_wanted = ""  # the code last asked for; an older server does not repeat it
         self._delayed: int | None = None  # the number of an action of whose delay the player has been told
-        self._is_arriving = True  # nothing has been shown yet
-        self._pongs_due = 0  # each marks the end of a greeting
+        self._arrival: Arrival | None = None  # while `begin` is under way
 
     @classmethod
     async def begin(cls, say: Words, session: Session, archive: Archive | None = None) -> Self:
@@ -64,10 +71,7 @@ class LiveGame:
         game = cls(say, session, archive)
         game._queue.put_nowait(Received(session.greeting, time.monotonic()))
         session.start(game._queue.put_nowait)
-        game._await_whole_greeting()
-        while game.state.seq < 0 or game._pongs_due:
-            await game.next_change()
-        game._arrive()
+        await game._arrive()
         return game
 
     def act(self, action: Action) -> None:
@@ -155,24 +159,25 @@ class LiveGame:
             while not self._queue.empty():
                 self._apply(self._queue.get_nowait(), is_shown=False)
 
-    def _await_whole_greeting(self) -> None:
-        """Kept chat, absences and offers follow the first update, if there are any. A pong comes last."""
-        if self._is_arriving and self.state.keeps_chat and self._session.request["type"] != "create":
-            self._pongs_due += 1
-            self._session.send({"type": "ping"})
-
-    def _arrive(self) -> None:
-        """A player who has come back finds a mark in the log, before what they missed."""
-        state, self._is_arriving = self.state, False
+    async def _arrive(self) -> None:
+        arrival = self._arrival = Arrival()
+        self._await_whole_greeting()
+        while self.state.seq < 0 or arrival.pongs_due:
+            await self.next_change()
+        state, self._arrival = self.state, None
         if self._session.request["type"] == "resume" and state.board.viewer is not None:
-            seen = self._archive and self._archive.last_seen
-            if (start := log.start_of_news(state.log, state.board.viewer, seen or Seen())) is not None:
-                state.log.insert(start, Sentence(self.say("away.since") + ":", "since"))
+            arrival.mark_news(state, state.board.viewer, self._archive.as_left if self._archive else None)
+        log.write(state.log, arrival.standing)
         state.note_seen(is_shown=True)
         self._count_other_games()
 
+    def _await_whole_greeting(self) -> None:
+        if self._arrival and self.state.keeps_chat and self._session.request["type"] != "create":
+            self._arrival.pongs_due += 1
+            self._session.send({"type": "ping"})
+
     def _count_other_games(self) -> None:
-        if self._archive and self.state.rival and not self._is_arriving:
+        if self._archive and self.state.rival and not self._arrival:
             count_other_games(self.state.rival, self.state.code, self._queue.put_nowait)
 
     def _put_aside(self, text: str) -> None:
@@ -183,12 +188,14 @@ class LiveGame:
         change = self._take(event)
         if change.kind == "aside":
             self.state.asked = None
-        if not self._is_arriving and self.state.seq >= 0:
+        if not self._arrival and self.state.seq >= 0:
             self.state.note_seen(is_shown)
         if self._archive:
             warnings = self._archive.follow(self.state, self._session.connection)
             change = change._replace(sentences=[*change.sentences, *warnings])
-        if change.kind not in ("hint", "aside"):
+        if self._arrival and change.kind == "standing":
+            self._arrival.standing += change.sentences
+        elif change.kind not in ("hint", "aside"):
             log.write(self.state.log, change.sentences)
         return change
 
@@ -219,9 +226,8 @@ class LiveGame:
             case Disconnected(failure):
                 self._set_connected(False)
                 lost = self.say("table.closed" if self.state.is_over else "connection.lost")
-                return Change(
-                    "waiting", [Sentence(self.say.failure(failure) if failure else lost, "warning")]
-                )
+                why = self.say.failure(failure) if failure else lost
+                return Change("standing", [Sentence(why, "warning")])
             case Counted(code, score):
                 if code == self.state.code:
                     self.state.other_games = score
@@ -235,7 +241,8 @@ class LiveGame:
         state.is_connected, state.asked, state.away = is_connected, None, set()
         state.rematch_offers = {seat: True for seat, waits in state.rematch_offers.items() if waits}
         state.countdown = state.countdown and state.countdown.stopped()  # until the server says otherwise
-        self._pongs_due = 0
+        if self._arrival:
+            self._arrival.pongs_due = 0
 
     def _read(self, frame: Message, received_at: float) -> Change:
         state, say = self.state, self.say
@@ -244,18 +251,13 @@ class LiveGame:
             state.asked = None
         match frame["type"]:
             case "seated" | "watching":
-                change = self._greeted(frame)
-                if frame["type"] == "seated" and frame.get("alone"):
-                    self.state.away = {1 - frame["seat"]}
-                return change
+                return self._greeted(frame)
             case "update":
                 return self._updated(frame, received_at)
             case "record":
                 return self._recorded(frame["record"], frame.get("code", self._record_wanted))
-            case "pong":
-                self._pongs_due = max(0, self._pongs_due - 1)
-            case "error" if frame.get("about") == "ping":
-                self._pongs_due = 0
+            case "pong" | "error" if self._arrival and "ping" in answered_by(frame):
+                self._arrival.pongs_due = max(0, self._arrival.pongs_due - 1)
             case "error":
                 return self._refused(frame)
             case "why_not":
@@ -268,31 +270,33 @@ class LiveGame:
             case "hint" if state.is_my_move:  # the computer's start crossed with it
                 self.ask("hint")
             case "presence":
-                return Change("waiting", list(company.present(state, frame)))
+                return Change("standing", list(company.present(state, frame)))
             case "chat":
                 return Change("remark", list(company.heard(state, frame)))
             case "chat_log":
                 return Change("remark", company.kept(state, frame))
             case "clock":
                 state.read_clock(frame["clock"], received_at)
-                return Change("waiting")
+                return Change("standing")
             case "stand_in":
                 return Change("remark", [Sentence(say("stand_in.failure"), "warning")])
             case "rematch" if frame.get("begun"):
                 self.ask("rematch")
                 self._await_whole_greeting()
             case "rematch":
-                return Change("remark", list(company.offered(state, frame)))
+                return Change("standing", list(company.offered(state, frame)))
         return Change("remark")
 
     def _greeted(self, greeting: Seated | Watching) -> Change:
         if greeting["code"] == self.state.code and self.state.seq >= 0:
-            self.state.awaits_history = True
-            self.state.keeps_chat = "chat_kept" in greeting  # the server may have been upgraded meanwhile
+            self.state.come_back(greeting)
             return Change("remark")
         before, self._delayed = self.state, None
         self.state = GameState(self.say, greeting, before.is_hosted_here)
-        self.state.said = 0 if self._is_arriving else before.said
+        if self._arrival:  # nothing of the game before has been shown
+            self._arrival.standing, self._arrival.is_at_rematch = [], before.code != greeting["code"]
+        else:
+            self.state.said = before.said
         stands_in = greeting.get("stands_in") or greeting.get("stands_in_for")
         return Change("new_game", [Sentence(self.say("stand_in.mansion"), "warning")] if stands_in else [])
 

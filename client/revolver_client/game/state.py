@@ -25,10 +25,10 @@ OWED: tuple[Kind, ...] = ("start", "answer", "retreat")
 class Change(NamedTuple):
     """What a front end is told when the state has changed. A hint or an aside is no part of the log.
 
-    With `waiting`, a player, the connection or the clock has stopped or come back.
+    `standing` is about who is at the table, what they offer, the connection or the clock.
     """
 
-    kind: Literal["new_game", "position", "replay", "remark", "waiting", "lasting", "hint", "aside"]
+    kind: Literal["new_game", "position", "replay", "remark", "standing", "lasting", "hint", "aside"]
     sentences: Sequence[Sentence] = ()
     events: Sequence[Event] = ()  # that led to a new position
 
@@ -62,7 +62,7 @@ class GameState:
         self.instruction: Instruction | None = None  # of the lesson, for this position
         self.hint: Action | None = None  # for this position
         self.replay: Replay | None = None  # once the game is over, and its record has come
-        self.away: set[int] = set()  # seats
+        self.away = _away_from_the_end(greeting)  # seats
         self.knows_who_is_here = True  # the first release does not say, on a return to a finished game
         self.rematch_offers: dict[int, bool] = {}  # by seat: whether it waits when its sender has gone
         self.has_offered = False  # a rematch; unlike the offers, it outlasts the connection
@@ -146,6 +146,11 @@ class GameState:
     def has_link(self) -> bool:
         """No other device can reach a lesson, or a game against this machine's own computer."""
         return bool(self.token and not self.lesson and not (self.computer and self.is_hosted_here))
+
+    def come_back(self, greeting: Seated | Watching) -> None:
+        """On a new connection, whose server may have been upgraded meanwhile."""
+        self.awaits_history, self.keeps_chat = True, "chat_kept" in greeting
+        self.away = _away_from_the_end(greeting)
 
     def note_seen(self, is_shown: bool) -> None:
         """What was not shown, having come as the player left, changes only whose move it is."""
@@ -236,3 +241,8 @@ class GameState:
         strikes = self.clock["strikes"][seat] if self.clock and seat is not None else 0
         if ran_out and strikes:
             yield Sentence(self.say("status.strikes", strikes=strikes), "warning")
+
+
+def _away_from_the_end(greeting: Seated | Watching) -> set[int]:
+    """Of a game that is under way, `presence` frames tell."""
+    return {1 - greeting["seat"]} if greeting["type"] == "seated" and greeting.get("alone") else set()

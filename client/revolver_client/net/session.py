@@ -123,7 +123,7 @@ class Session:
                 if frame["type"] == "seated" or frame["type"] == "watching":
                     self.greeting = frame
                     self._stop_awaiting(*self._unanswered)
-                self._stop_awaiting(*_requests_answered_by(frame))
+                self._stop_awaiting(*answered_by(frame))
                 self._deliver(Received(frame, time.monotonic()))
         except ConnectionClosed as closed:
             self._stop_awaiting(*self._unanswered)
@@ -192,7 +192,8 @@ def waits_between_tries() -> Iterator[float]:
         wait = min(2 * wait, LONGEST_WAIT)
 
 
-def _requests_answered_by(frame: Message) -> tuple[str, ...]:
+def answered_by(frame: Message) -> tuple[str, ...]:
+    """The types of request that the frame may be the answer to."""
     if frame["type"] == "error":
         return (frame.get("about", "act"),)
     return {"update": ("act", "call_off"), "pong": ("ping",)}.get(frame["type"], (frame["type"],))

@@ -108,7 +108,7 @@ class PlainGame:
             self._tell(*self._briefing.lasting_score())
         if change.kind == "replay" or any(event.called_off for event in change.events):
             self._tell_what_next()
-        if change.kind == "waiting":
+        if change.kind == "standing":
             self._tell(*self._briefing.waiting())
         if change.kind == "new_game":
             self._briefing, self._confirming = Briefing(state, self._briefing.has_heard_the_menu), None

@@ -79,13 +79,32 @@ def test_an_impossible_date_or_port_costs_no_seat(own_home, date, port):
     assert codes() == ["NEW", "ODD"]
 
 
-@pytest.mark.parametrize("field", ["server", "opponent", "is_practice", "is_gone", "is_joining", "overdue"])
+@pytest.mark.parametrize(
+    "field", ["server", "opponent", "is_practice", "is_gone", "is_joining", "overdue", "seen"]
+)
 def test_a_damaged_field_that_the_game_can_do_without_costs_no_seat(own_home, field):
     saved_seats.save(seat("ODD"))
     stored = json.loads((own_home / "seats.json").read_text())
-    stored["seats"][0][field] = {"days": "many"}
+    stored["seats"][0][field] = {"days": "many", "seq": "many"}
     (own_home / "seats.json").write_text(json.dumps(stored))
     assert codes() == ["ODD"]
+
+
+def test_a_finished_seat_moves_to_a_file_of_its_own_and_is_listed_for_two_weeks(set_date):
+    saved_seats.save(seat("OVER"))
+    saved_seats.save(seat("OVER", is_finished=True))
+    for later, listed in ((13 * DAY, ["OVER"]), (15 * DAY, []), (0, ["OVER"])):
+        set_date(later)
+        assert (codes(), [each.code for each in saved_seats.finished_seats()]) == ([], listed)
+    saved_seats.forget(seat("OVER"))
+    assert saved_seats.find("token of OVER") is None
+
+
+def test_a_damaged_file_of_finished_seats_costs_no_game(own_home):
+    saved_seats.save(seat("OLD"))
+    (own_home / "finished-seats.json").write_text("{")
+    saved_seats.save(seat("NEW"))
+    assert (codes(), saved_seats.finished_seats()) == (["NEW", "OLD"], [])
 
 
 def test_a_damaged_entry_hides_no_other_and_stays_in_the_file(own_home):

@@ -1,7 +1,7 @@
 """A live game whose players come and go, on a real server."""
 
-import asyncio
 import json
+from functools import partial
 
 import pytest
 
@@ -16,15 +16,17 @@ from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
 from revolver_client.net.session import Session
 from revolver_client.plain.briefing import Briefing
+from revolver_client.screen import private_link
 from revolver_client.screen.game import GameScreen
 from revolver_client.screen.terminal import Terminal
 from revolver_shared.actions import Action
+from revolver_shared.qr import qr_blocks
 from revolver_shared.sentences import LANGUAGES
 from tests.client.game.test_live import told_until
 from tests.support.games import played
 from tests.support.relay import Relay
 from tests.support.screens import narrator_of, painted
-from tests.support.wire import play
+from tests.support.wire import eventually, play
 
 SINCE = "Since you left:"
 
@@ -74,6 +76,12 @@ async def sit(wire):
         await console.leave()
 
 
+async def go_away(wire, client):
+    players = wire.server.registry.dealers[client.code].audience.players
+    await client.websocket.close()
+    await eventually(lambda: client.seated["seat"] not in players)
+
+
 async def say(client, *texts):
     for text in texts:
         await client.send(type="chat", text=text)
@@ -108,6 +116,16 @@ async def test_what_was_shown_is_not_news_again_and_what_came_while_leaving_is(w
     assert (await sit(ada)).news == ["Bo ends the turn.", "Bo says: two"]
 
 
+async def test_a_host_learns_who_came_and_what_they_said_before_they_went(wire, sit):
+    ada = await wire.enter(type="create", name="Ada")
+    await (await sit(ada)).leave()
+    bo = await wire.enter(type="join", code=ada.code, name="Bo")
+    await say(bo, "back soon")
+    await go_away(wire, bo)
+    news = (await sit(ada)).news
+    assert news == ["Bo has taken the other seat.", "Bo says: back soon", "Bo is away. Their seat is kept."]
+
+
 async def test_each_line_of_chat_is_told_once_across_a_reconnection_and_a_rematch(wire, sit):
     ada, bo = await wire.table("hall foyer", "A end_turn")
     await say(bo, "one")
@@ -129,7 +147,7 @@ async def test_each_line_of_chat_is_told_once_across_a_reconnection_and_a_rematc
 
 async def test_an_offer_waits_and_its_rematch_is_followed_with_the_chat_that_was_missed(wire, sit, own_home):
     ada, bo = await wire.table("hall foyer", "A resign")
-    await bo.websocket.close()
+    await go_away(wire, bo)
     console = await sit(ada)
     await console.until(lambda state: state.replay and state.away)
     console.game.chat("again?")
@@ -149,7 +167,8 @@ async def test_an_offer_waits_and_its_rematch_is_followed_with_the_chat_that_was
     await say(bo, "gladly")
     await bo.act("start", "hall")
     console = await sit(ada)
-    assert (console.game.state.code, console.news) == (bo.code, ["Bo says: gladly", "Bo hides."])
+    assert console.game.state.code == bo.code
+    assert console.news == ["Your rematch with Bo has begun.", "Bo says: gladly", "Bo hides."]
     assert ([seat.code for seat in saved_seats.saved_seats()], saved_seats.finished_seats()) == (
         [bo.code],
         [],
@@ -184,9 +203,7 @@ async def test_a_table_that_someone_joins_during_the_question_is_not_withdrawn(w
 
 async def test_the_clock_stands_for_an_absent_host_and_while_the_connection_is_down(wire, sit):
     ada = await wire.enter(type="create", name="Ada", clock=600)
-    await ada.websocket.close()
-    while wire.server.registry.dealers.get(ada.code) and wire.server.registry.dealers[ada.code].audience:
-        await asyncio.sleep(0.01)
+    await go_away(wire, ada)
     bo = await wire.enter(type="join", code=ada.code, name="Bo")
     await bo.act("start", "hall")
     async with Relay(wire.port) as relay:
@@ -201,7 +218,7 @@ async def test_the_clock_stands_for_an_absent_host_and_while_the_connection_is_d
         assert "stopped" not in console.canvas().lines[0]
         relay.cut()
         await console.until(lambda state: not state.is_connected)
-        assert state.countdown.seconds == state.countdown.seconds and "stopped" in console.canvas().lines[0]
+        assert state.countdown.is_stopped and "stopped" in console.canvas().lines[0]
 
 
 async def test_the_lasting_score_counts_each_game_once_however_often_it_is_opened(wire, sit):
@@ -210,7 +227,10 @@ async def test_the_lasting_score_counts_each_game_once_however_often_it_is_opene
         console = await sit(ada)
         await console.until(lambda state: state.other_games is not None)
         assert console.game.state.lasting == before
-        await (bo.act("resign") if loser == "B" else asyncio.sleep(0, console.game.act(Action("resign"))))
+        if loser == "B":
+            await bo.act("resign")
+        else:
+            console.game.act(Action("resign"))
         await console.until(lambda state: state.replay)
         assert console.game.state.lasting == after
         await console.leave()
@@ -223,7 +243,7 @@ async def test_the_lasting_score_counts_each_game_once_however_often_it_is_opene
 async def test_all_that_was_missed_and_the_whole_header_are_in_sight_at_80_by_24(wire, sit, lang):
     ada, bo = await wire.table("hall foyer", "A end_turn; B move kitchen, set_trap, end_turn", clock=3600)
     await say(bo, *(f"line{number}" for number in range(5)))
-    await bo.websocket.close()
+    await go_away(wire, bo)
     console = await sit(ada, lang=lang)
     state, words = console.game.state, console.game.say
     state.other_games, state.score, state.countdown = (128, 117), (10, 12), state.countdown.stopped()
@@ -232,6 +252,23 @@ async def test_all_that_was_missed_and_the_whole_header_are_in_sight_at_80_by_24
     assert all(text in body for text in (words("away.since"), *(f"line{number}" for number in range(5))))
     assert all(text in header for text in ("Ada", "Bo", words("clock.stopped"), "128", "117", "●●"))
     assert "…" not in header
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+async def test_the_private_link_has_the_servers_prefix_and_is_whole_beside_its_qr_code(serve, sit, lang):
+    wire = await serve(public_address="https://games.example.org/revolver")
+    ada, _ = await wire.table()
+    console = await sit(ada, wire.port, lang)
+    moving, words = console.game.private_link(), console.game.say
+    assert moving.link == f"https://games.example.org/revolver/#{ada.code}.{ada.seated['token']}"
+    qr = qr_blocks(moving.link)
+    canvas = painted(partial(private_link.paint, words, moving, qr), lang=lang)
+    assert [line[: len(qr[0])] for line in canvas.lines[: len(qr)]] == qr
+    assert moving.link in "".join(canvas.lines)
+    assert words("private.warning").split()[-1] in canvas.words_in(0, 0, 80, 24)
+    assert ada.seated["token"] not in "".join(console.canvas().lines + console.log)
+    for size in ((1, 1), (9, 3), (40, 12)):
+        assert len(painted(partial(private_link.paint, words, moving, qr), size, lang).lines) == size[1]
 
 
 @pytest.mark.parametrize(
