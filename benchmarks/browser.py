@@ -158,6 +158,17 @@ async def play_a_game(browser: Browser, port: int, page_at: str, network: SlowNe
     await host.close()
 
 
+async def sent_for_lists(browser: Browser, page_at: str, network: SlowNetwork) -> str:
+    """What a player who starts at the first screen is sent, beyond what an invited one is."""
+    page = await browser.new_page(**PHONE)
+    await page.goto(f"{page_at}#K7QMX", wait_until="networkidle")
+    network.sent = 0
+    await page.tap("#elsewhere")
+    await page.wait_for_selector("#lobby-note:not(:empty)")
+    await page.close()
+    return f"{network.sent / 1000:.1f} KB"
+
+
 async def finished_game(port: int) -> Any:
     """The frame with the record of a game that is resigned at once."""
     async with connect(f"ws://127.0.0.1:{port}/v1", proxy=None) as socket:
@@ -199,6 +210,7 @@ async def main(data: Path) -> None:
             print("Link to a usable page, baseline:", await cold_loads(browser, f"{page_at}healthz"))
             print("Link to a usable page:", await cold_loads(browser, f"{page_at}#K7QMX"))
             print("The first screen, with no invitation:", await cold_loads(browser, page_at))
+            print("Sent for its lists:", await sent_for_lists(browser, page_at, network))
             print(f"An empty server that has served the page: {server.bytes_in_memory / 1e6:.1f} MB")
             print("Tap to redraw, baseline:", await bare_taps(browser, f"{page_at}healthz"))
             for locale in ("en", "fa"):

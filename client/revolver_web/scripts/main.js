@@ -14,12 +14,9 @@ import { takeSeatFromAddress } from "./kept/address_bar.js";
 import { preferences } from "./kept/preferences.js";
 import { askServer } from "./net/server.js";
 import { change, isAtHome, state, subscribe } from "./store.js";
-import { drawAttention } from "./views/attention.js";
 import { drawDialogs } from "./views/dialogs.js";
 import { drawHome } from "./views/home.js";
-import { drawInvitation } from "./views/invitation.js";
 import { drawPage } from "./views/page.js";
-import { drawRules } from "./views/rules.js";
 
 /** @import { View } from "./store.js" */
 
@@ -27,7 +24,7 @@ const linked = takeSeatFromAddress();
 const [server] = await Promise.all([askServer(), chooseLanguage(preferences().language)]);
 change({ server, sound: preferences().sound });
 followAddressBar(linked);
-[drawPage, drawHome, drawInvitation, drawDialogs, drawRules, drawAttention].forEach(subscribe);
+[drawPage, drawHome, drawDialogs].forEach(subscribe);
 
 // A guest on the way from an invitation to the table needs none of these.
 const isOver = () => state.game?.view.phase === "over"; // the host's server may stop at any moment
@@ -44,10 +41,15 @@ fetchWhen(
   () => import("./views/linked_seat.js"),
 );
 
-// The first screen does not wait for the table's views, which come while the player types a name.
+// The first screen does not wait for the other views, which come while the player types a name.
 // If the server stops just then, only a reload can fetch them. It keeps the seat.
-const table = await import("./views/table/table.js").catch(() => null);
-subscribe(table?.drawTable ?? (({ game }) => game && setTimeout(() => location.reload(), 1000)));
+const views = await Promise.all([
+  import("./views/table/table.js").then(({ drawTable }) => drawTable),
+  import("./views/invitation.js").then(({ drawInvitation }) => drawInvitation),
+  import("./views/rules.js").then(({ drawRules }) => drawRules),
+  import("./views/attention.js").then(({ drawAttention }) => drawAttention),
+]).catch(() => [() => state.game && setTimeout(() => location.reload(), 1000)]);
+views.forEach(subscribe);
 
 /**
  * @param {() => boolean} isNeeded
