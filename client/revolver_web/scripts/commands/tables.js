@@ -66,8 +66,8 @@ export function giveName(typed) {
 export function openTable(terms) {
   const name = preferences().name || state.words.say("home.player");
   const isForFriend = terms.lobby !== undefined;
-  // If an earlier request was answered unheard, its token leads to that table, and not to a second.
   const server = state.server?.id;
+  // If an earlier request's answer was lost, its token leads to that table, and not to a second.
   const earlier = isForFriend ? openingInHistory(server) : null;
   /** @type {Create} */
   const entry = { type: "create", name, token: earlier?.entry.token ?? newToken(), ...terms };
@@ -141,7 +141,8 @@ export function leave() {
 
 /** @param {string} typed */
 function checkedCode(typed) {
-  const code = seatIn(typed)?.code ?? codeIn(typed) ?? (typed.length >= CODE_LENGTH ? typed : null); // the server knows other layouts
+  const asTyped = typed.length >= CODE_LENGTH ? typed : null; // the server knows other layouts
+  const code = seatIn(typed)?.code ?? codeIn(typed) ?? asTyped;
   const pages = [location.href, state.server?.page];
   const link = /https?:\/\/[^#\s]+/i.exec(typed)?.[0].toLowerCase();
   const isElsewhere = link && !pages.some((page) => page?.toLowerCase().startsWith(link));
