@@ -28,6 +28,7 @@ export function showPrivateLink() {
   link.value = url.href;
   setText(note, state.words.say(isLocal ? "invitation.this_machine" : "private.how"));
   dialog.showModal();
+  link.scrollLeft = link.scrollWidth; // its start reads just like the invitation
   askForQrCode(url.href);
 }
 
