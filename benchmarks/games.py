@@ -81,13 +81,19 @@ def keep_seats(home: str, port: int) -> None:
 
 
 def timed(work: Callable[[], object], prepare: Callable[[], object] = lambda: None) -> str:
-    waits = []
+    waits, efforts = [], []
     for _ in range(RUNS):
         prepare()
-        began = time.perf_counter()
+        began, spent = time.perf_counter(), cpu_of_children()
         work()
         waits.append(time.perf_counter() - began)
-    return f"median {statistics.median(waits):.2f} s, worst {max(waits):.2f} s"
+        efforts.append(cpu_of_children() - spent)
+    wait, effort = statistics.median(waits), statistics.median(efforts)
+    return f"median {wait:.2f} s, worst {max(waits):.2f} s; CPU {effort:.2f} s"
+
+
+def cpu_of_children() -> float:
+    return os.times().children_user + os.times().children_system
 
 
 def main(count: int) -> None:

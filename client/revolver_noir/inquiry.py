@@ -133,7 +133,10 @@ def _as_gone(seat: SavedSeat) -> SavedSeat:
     """Written down only where the server is known by its id. `resume CODE` still tries such a seat."""
     with suppress(Failure):
         if seat.server and (saved := saved_seats.find(seat.token)):
-            saved_seats.forget(saved) if saved.is_finished else saved_seats.save(replace(saved, is_gone=True))
+            if saved.is_finished:
+                saved_seats.forget(saved)
+            else:
+                saved_seats.save(replace(saved, is_gone=True))
     return replace(seat, is_gone=True)
 
 

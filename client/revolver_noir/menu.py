@@ -51,9 +51,7 @@ async def _choose_item(front: FrontEnd, preferences: Preferences, note: str) -> 
     items: dict[str, MenuItem] = {"1": "learn", "2": "practice", "3": "host", "4": "join", "5": "watch"}
     if _has_unfinished_game():
         items = {"r": "resume", **items}
-    if "r" in items or any(
-        replays_folder().glob("*.json")
-    ):  # a server may be about to say that one has ended
+    if "r" in items or any(replays_folder().glob("*.json")):  # an unfinished game may turn out to be over
         items["6"] = "replay"
     if preferences.server:
         items["o"] = "lobby"

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from collections.abc import Coroutine
 from contextlib import nullcontext
 from typing import get_args
 
@@ -10,7 +11,7 @@ from revolver_client.files.preferences import Preferences
 from revolver_client.language.bidi import Bidi
 from revolver_client.language.words import Words
 from revolver_client.plain.lines import LONGEST, shown
-from revolver_noir import arguments, dispatch, streams
+from revolver_noir import arguments, dispatch, lookups, streams
 from revolver_noir.options import OperatorCommand, Options
 from revolver_noir.stopping import Stopper
 from revolver_shared.failure import Failure
@@ -25,11 +26,11 @@ def run(argv: list[str]) -> int:
         if options.command in get_args(OperatorCommand):
             must_finish = options.command != "serve"  # a script must not take half a backup for a whole one
             stopper = Stopper(status=int(must_finish))
-            if not asyncio.run(stopper.finishes(dispatch.operate(options, say))) and must_finish:
+            if not _to_the_end(stopper.finishes(dispatch.operate(options, say))) and must_finish:
                 _drop_output()
                 raise Failure("stopped")
         else:
-            asyncio.run(Stopper(status=0).finishes(_play(options, preferences, say)))
+            _to_the_end(Stopper(status=0).finishes(_play(options, preferences, say)))
         sys.stdout.flush()  # at exit, nothing could stop a wait on a stalled pipe
     except Failure as failure:
         return _fail(failure, say, options.bidi or (sys.stderr.isatty() and preferences.bidi) or "logical")
@@ -38,6 +39,11 @@ def run(argv: list[str]) -> int:
         if not isinstance(error, BrokenPipeError):  # that only means that the reader has had enough
             return _fail(Failure("system", detail=error), say, "logical")
     return 0
+
+
+def _to_the_end(work: Coroutine[None, None, bool]) -> bool:
+    with asyncio.Runner(loop_factory=lookups.new_loop) as runner:
+        return runner.run(work)
 
 
 def _drop_output() -> None:

@@ -11,6 +11,7 @@ from revolver_client.files.saved_seats import Embedded, SavedSeat, Seen
 from revolver_noir.inquiry import Inquiry
 from tests.client.files.test_finished_games import NOON, record
 from tests.command.test_sitting_down import before
+from tests.support.processes import PROGRAM
 from tests.support.wire import Wire
 
 
@@ -102,6 +103,16 @@ async def test_the_first_screen_fills_in_beside_a_silent_server_and_one_key_resu
                 {"code": "QUIET", "opponent": "Cy", "your_move": None},
             ]
         terminal.do("b", "Choose the room where you start")
+
+
+def test_a_silent_name_server_holds_nothing_up(processes):
+    saved_seats.save(SavedSeat("K7QMX", "1", "ws://localhost:9/v1", opponent="Bo"))
+    stalled = (
+        "import socket, time; socket.getaddrinfo = lambda *_, **__: time.sleep(600)\n"
+        "import revolver_noir.inquiry as i; i.PATIENCE = 0.1; import revolver_noir.__main__"
+    )
+    status, output = processes.run("games", program=(PROGRAM[0], "-c", stalled))
+    assert (status, "Against Bo: The server cannot be asked" in output) == (0, True)
 
 
 def test_the_record_is_listed_for_a_script_and_paged_for_a_player(processes):

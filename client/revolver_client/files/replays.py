@@ -23,7 +23,7 @@ from revolver_shared.failure import Failure
 from revolver_shared.record import RECORD_VERSION, Record
 
 
-def save_record(record: Record, code: str, seat: int | None = None) -> Path:
+def save_record(record: Record, code: str, seat: int | None) -> Path:
     """`seat` is the player's own, or None for a watcher. A game that is saved already keeps its file."""
     code = "".join(filter(str.isalnum, code))[:8]
     ended_at = record.get("ended_at", 0)
