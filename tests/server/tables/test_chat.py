@@ -24,7 +24,8 @@ async def test_what_is_said_to_someone_who_is_away_waits_for_them_alone(wire):
         ],
         "said": 2,
     }
-    assert (await again.ask(**{**bo.resume, "type": "peek"}))["said"] == 2
+    await again.send(**{**bo.resume, "type": "peek"})
+    assert (await again.next("peek"))["said"] == 2
     await again.act("resign")
     watcher = await wire.enter(type="watch", code=ada.code)
     await watcher.send(type="record")
