@@ -25,6 +25,7 @@ const [server] = await Promise.all([askServer(), chooseLanguage(preferences().la
 change({ server, sound: preferences().sound });
 followAddressBar(linked);
 [drawPage, drawHome, drawDialogs].forEach(subscribe);
+if (!document.hidden) await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
 
 // A guest on the way from an invitation to the table needs none of these.
 const isOver = () => state.game?.view.phase === "over"; // the host's server may stop at any moment
