@@ -27,6 +27,7 @@ TWO_STUCK_SOCKETS = """
 
 
 async def stop_the_clock(page):
+    await page.locator("#cards .card").first.wait_for(state="attached")  # the last of the views have come
     await page.clock.install(time=0)
     await page.clock.pause_at(60)
 
