@@ -224,9 +224,12 @@ async def test_a_private_link_leaves_the_address_bar_and_asks_before_it_takes_th
     await button(page, "Confirm").click()
     await expect(page.locator("#headline")).to_have_text("Your move")
     await page.goto(f"{home}#{bo.code}.{bo.seated['token']}")
-    await expect(page.get_by_role("dialog")).to_contain_text("holds the other seat")
-    await page.keyboard.press("Escape")
-    await expect(rows(page, "games")).to_contain_text("Your move")
+    await button(page, "Confirm").click()
+    await expect(page.locator("#headline")).to_have_text("Ada's move")
+    await page.go_back()
+    await expect(rows(page, "games")).to_have_text(
+        ["Against Bo Your move · turn 1", "Against Ada Ada's move · turn 1"]
+    )
     history = await (await page.context.new_cdp_session(page)).send("Page.getNavigationHistory")
     assert {entry["url"] for entry in history["entries"]} == {"about:blank", home, f"{home}#{ada.code}"}
 

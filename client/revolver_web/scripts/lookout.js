@@ -114,12 +114,12 @@ async function learn(inquiry, seat, peek) {
   const { opponent, phase, next_game, your_move: yourMove } = peek;
   const isNews = opponent !== seat.opponent || yourMove !== seat.yourMove;
   if (opponent !== null && isNews) amendSeat(seat, { opponent, yourMove });
-  change({ peeks: { ...state.peeks, [seat.code]: peek } });
+  change({ peeks: { ...state.peeks, [seat.token]: peek } });
   if (phase !== "over") return;
   if (opponent === null) return forgetSeat(seat); // withdrawn, on another device
   if (!seat.recorded && !fetched.has(seat.token)) await fetchRecord(inquiry, seat, peek);
   if (!next_game) return;
-  const isKept = seatsAt(seat.server).some(({ code }) => code === next_game.code);
+  const isKept = seatsAt(seat.server).some(({ token }) => token === next_game.token);
   if (!isKept)
     saveSeat({
       server: seat.server,

@@ -21,7 +21,7 @@ import { Words } from "./language/words.js";
  * @property {boolean} sound
  * @property {Server | null} server As it last described itself.
  * @property {SavedSeat[]} seats This browser's, there.
- * @property {{[code: string]: Peek}} peeks How their games stand.
+ * @property {{[token: string]: Peek}} peeks How their games stand.
  * @property {number} awaited How many of them wait for the player.
  * @property {Tables | "locked" | null} lobby
  * @property {string | null} picked The code of the table that was last pressed there.

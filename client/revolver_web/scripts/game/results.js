@@ -27,7 +27,10 @@
 /** @param {Opponent} opponent A friend is the same friend in capitals, without accents, or typed on an Arabic keyboard. */
 export function rivalOf({ name, strength }) {
   if (strength) return `level ${strength}`;
-  const bare = name.normalize("NFKD").replace(/[\p{Mn}\p{Cf}ـ]/gu, "");
+  const bare = name
+    .normalize("NFKD")
+    .replace(/[\p{Mn}\p{Cf}ـ]/gu, "")
+    .replace(/\s+/g, " ");
   return `friend ${bare.toLowerCase().replace(/[يى]/g, "ی").replaceAll("ك", "ک")}`;
 }
 

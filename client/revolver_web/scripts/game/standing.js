@@ -18,7 +18,7 @@
  */
 export function standingsIn({ seats, peeks, isCutOff }) {
   return seats
-    .map((seat) => standingOf(seat, peeks[seat.code], isCutOff))
+    .map((seat) => standingOf(seat, peeks[seat.token], isCutOff))
     .filter(({ seat, news }) => !seat.endedAt || news.length > 0)
     .sort((one, other) => rankOf(one) - rankOf(other));
 }

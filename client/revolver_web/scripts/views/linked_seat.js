@@ -1,6 +1,5 @@
 /** Asks before a private link's seat is taken. */
 import { answer, lookAt } from "../commands/linked_seat.js";
-import { seatsAt } from "../kept/seats.js";
 import { ask, onAnswer } from "./dialogs.js";
 import { find, findAs, setText } from "./dom.js";
 
@@ -14,14 +13,13 @@ onAnswer(dialog, answer);
  * @param {State} state
  * @param {State} before
  */
-export function draw({ linked, server, isCutOff, words }, before) {
+export function draw({ linked, isCutOff, words }, before) {
   if (!linked) return dialog.close();
-  const { code, token, peek } = linked;
+  const { code, peek } = linked;
   if (!dialog.open && linked !== before.linked) ask(dialog);
   if (!peek && linked !== before.linked) void lookAt(linked);
-  const other = seatsAt(server?.id).find((seat) => seat.code === code && seat.token !== token && !seat.gone);
   const keys = peek
-    ? [peek.opponent ? "linked.against" : "linked.waiting", other ? "linked.other_seat" : "linked.moves"]
+    ? [peek.opponent ? "linked.against" : "linked.waiting", "linked.moves"]
     : [isCutOff ? "trouble.unreachable" : "home.connecting"];
   setText(
     find("p", dialog),

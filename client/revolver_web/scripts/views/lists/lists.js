@@ -51,12 +51,12 @@ export function draw(state) {
  * @returns {Row}
  */
 function gameRow(words, { seat, news, turn, isAwaited }) {
-  const { code, opponent = "", strength, gone } = seat;
+  const { code, token, opponent = "", strength, gone } = seat;
   const name = strength ? words.say("computer") : opponent;
   const title = strength ? "games.computer" : opponent ? "games.against" : "home.own_table";
   const details = [...news, ...(turn ? ["games.turn"] : []), ...(gone ? ["home.clear"] : [])];
   return {
-    key: code,
+    key: code + token.slice(0, 4), // one browser can hold both seats
     title: words.say(title, { name, code, level: words.say(`level.${strength}`) }),
     details: details.map((key) => words.say(key, { name, turn })),
     sprite: gone ? "close" : "next",
