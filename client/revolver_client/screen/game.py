@@ -160,8 +160,10 @@ class GameScreen:
         self._scroll = scene.scroll
 
     def _news(self) -> Sequence[Sentence]:
+        """Without the review, which has its own place."""
         log = self._game.state.log if self._has_news else []
-        return next((log[at + 1 :] for at, sentence in enumerate(log) if sentence.tone == "since"), [])
+        news = next((log[at + 1 :] for at, sentence in enumerate(log) if sentence.tone == "since"), [])
+        return [sentence for sentence in news if sentence.event or sentence.tone != "own"]
 
     def _shows_ending(self) -> bool:
         if not self._game.state.is_over or self._controls.looks_at_house:

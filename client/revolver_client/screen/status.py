@@ -13,9 +13,10 @@ def status(state: GameState, width: int) -> Row:
     """Where not all fits, what matters least is left out first."""
     say, board = state.say, state.board
     label, energy, turn = [[span] for span in panels.turn(state.narrator)] or [[], [], []]
-    series = [Span(_score(state, [state.score[seat] for seat in board.seats]))] * any(state.score)
-    lasting = []
+    wins, lasting = [state.score[seat] for seat in board.seats], []
+    series = [Span(_score(state, wins))] * any(wins)
     if any(state.lasting):
+        series = [] if wins == list(state.lasting) else series + [Span("·", theme.FAINT)] * bool(series)
         lasting = [Span(say("screen.lasting"), theme.FAINT), Span(_score(state, list(state.lasting)))]
     code = [Span(state.code, theme.FAINT)] * (not state.is_against_a_program)
     parts = [_whose_move(state), label, energy, turn, _clock(state), series, lasting, code]
