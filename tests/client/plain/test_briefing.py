@@ -96,8 +96,9 @@ def test_at_a_terminal_a_watcher_follows_a_rematch_and_hears_the_score(processes
     ada.expect("Ada against Bo")
     watcher = processes.terminal("watch", server.address, code, "--plain", size=(200, 50))
     watcher.see("There is no clock. The notebook is on.")
+    bo.type("start hall", "rematch")  # with no move left, the second line waits for the end
+    ada.expect("Bo hides")
     ada.type("resign", "rematch")
-    bo.type("rematch")
     watcher.until(lambda: watcher.text.count("Ada against Bo") == 2)
     play_out(ada, bo)
     assert "Score: Ada 0, Bo 1." in watcher.see("Score: Ada 1, Bo 1.")
