@@ -45,7 +45,8 @@ def absence(state: GameState, name: str | None = None) -> str | None:
     if (seat := state.awaited) not in state.away or seat is None:
         return None
     move = "their_start" if state.board.phase == "setup" else "their_move"
-    key = f"hosting.{move}" if state.is_hosted_here else f"away.{move}"
+    table = "hosting" if state.is_hosted_here else "away.timed" if state.clock else "away"
+    key = f"{table}.{move}"
     return state.say(key if state.board.you else "presence.away", name=name or state.board.name(seat))
 
 

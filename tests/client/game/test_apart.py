@@ -209,7 +209,7 @@ async def test_the_clock_stands_for_an_absent_host_and_while_the_connection_is_d
     async with Relay(wire.port) as relay:
         console = await sit(bo, relay.port)
         lines, state = console.canvas().lines, console.game.state
-        assert "10:00 stopped" in lines[0] and "Ada has yet to hide, and is away" in lines[-3]
+        assert "10:00 stopped" in lines[0] and lines[-3].strip() == "Ada has yet to hide, and is away."
         assert "[O] call off" in lines[-2]
         assert list(Briefing(state).waiting())[-1] == "The clock stands still until Ada has come."
 

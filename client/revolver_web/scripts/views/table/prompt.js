@@ -102,8 +102,10 @@ function situationOf({ game, board, narrator, words }) {
   if (owed) return words.say(`prompt.${owed}`);
   if (isMyMove(game)) return words.say(board.energy ? "prompt.choose" : "prompt.spent");
   const name = narrator.name(1 - board.viewer);
-  if (game.away.length > 0)
-    return words.say(board.phase === "setup" ? "away.their_start" : "away.their_move", { name });
+  if (game.away.length > 0) {
+    const move = board.phase === "setup" ? "their_start" : "their_move";
+    return words.say(game.view.clock ? `away.timed.${move}` : `away.${move}`, { name });
+  }
   if (othersOwe) return words.say(`prompt.owes_${othersOwe.kind}`, { name });
   return board.phase === "setup" ? words.say("prompt.hidden") : narrator.couldBe(board.viewer);
 }
