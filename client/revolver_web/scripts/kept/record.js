@@ -1,5 +1,6 @@
 /**
  * The player's finished games, in IndexedDB. Results lie apart from replays, so that a list reads no replay.
+ * Those against one rival are one value, since ten thousand small values are slow to read.
  * Nothing here throws: where storage is refused or full, a game is simply not kept.
  */
 import { resultOf, rivalOf, talliesOf } from "../game/results.js";
@@ -20,8 +21,13 @@ export async function keepGame(game) {
   const result = resultOf(`${server} ${code} ${record.ended_at}`, seat, record); // a code can come round again
   if (!result) return true;
   const key = await transact("readwrite", (results, replays) => {
-    replays.put(game, result.key);
-    return results.put(result);
+    const rival = rivalOf(result.opponent);
+    const earlier = results.get(rival);
+    earlier.onsuccess = () => {
+      const others = inOrder(earlier.result).filter(({ key }) => key !== result.key);
+      results.put([result, ...others], rival);
+    };
+    return replays.put(game, result.key);
   });
   return key !== undefined;
 }
@@ -32,15 +38,15 @@ export async function keepGame(game) {
  * @returns {Promise<Tally>} Of the games kept so far.
  */
 export async function tallyAgainst(opponent, hinted = false) {
-  const found = await transact("readonly", (results) => results.index("rival").getAll(rivalOf(opponent)));
-  const tally = talliesOf(inOrder(found ?? [])).find((each) => each.hinted === hinted);
+  const found = await transact("readonly", (results) => results.get(rivalOf(opponent)));
+  const tally = talliesOf(inOrder(found)).find((each) => each.hinted === hinted);
   return tally ?? { opponent, hinted, won: 0, lost: 0, run: 0 };
 }
 
 /** @returns {Promise<Result[] | null>} The latest first. Null if storage is refused. */
 export async function keptResults() {
   const found = await transact("readonly", (results) => results.getAll());
-  return found ? inOrder(found) : null;
+  return found ? inOrder(found.flat()) : null;
 }
 
 /**
@@ -49,9 +55,12 @@ export async function keptResults() {
  */
 export const keptGame = (key) => transact("readonly", (_, replays) => replays.get(key));
 
-/** @param {Result[]} results A damaged one is left out. */
+/** @param {(Result | null)[] | undefined} results A damaged one is left out. */
 function inOrder(results) {
-  const sound = results.filter(({ opponent, endedAt }) => opponent && Number.isFinite(endedAt));
+  const all = Array.isArray(results) ? results : [];
+  const sound = all
+    .filter((result) => result !== null)
+    .filter(({ opponent, endedAt }) => opponent && Number.isFinite(endedAt));
   return sound.sort((one, other) => other.endedAt - one.endedAt);
 }
 
@@ -77,7 +86,7 @@ async function transact(mode, work) {
 async function open() {
   const request = indexedDB.open("revolver-noir", VERSION);
   request.onupgradeneeded = () => {
-    request.result.createObjectStore("results", { keyPath: "key" }).createIndex("rival", "rival");
+    request.result.createObjectStore("results");
     request.result.createObjectStore("replays");
   };
   await new Promise((onsuccess, onerror) => Object.assign(request, { onsuccess, onerror }));
