@@ -188,6 +188,10 @@ def _read(file: _File) -> tuple[list[SavedSeat], list[object]]:
 
 def _seat_in(entry: object) -> SavedSeat | None:
     """As it is, or else without the spare fields that do not fit."""
+    import msgspec
+
+    with suppress(msgspec.ValidationError):  # the first screen need not wait for the more forgiving reader
+        return msgspec.convert(entry, SavedSeat)
     from pydantic import ValidationError
 
     try:
