@@ -61,6 +61,16 @@ def test_a_private_link_carries_a_seat_to_another_console_and_to_no_other_server
     assert json.loads((tmp_path / "laptop/seats.json").read_text())["seats"] == []
 
 
+def test_resuming_by_an_invitation_returns_to_that_game_and_no_other(processes):
+    server = processes.server()
+    first, last = (
+        re.search(INVITATION, processes.run("host", "--server", server.address)[1])[2] for _ in "12"
+    )
+    status, output = processes.run("resume", f"http://{server.address}/#{first}")
+    assert (status, first in output, last in output) == (0, True, False)
+    assert processes.run("resume", f"http://{server.address}/#00000")[0] == 1
+
+
 async def test_on_the_released_server_what_is_lacking_is_said(processes, released):  # noqa: F811
     server = processes.server(**released)
     ada = processes.piped("host", "--server", server.address, "--open", "--name", "Ada")

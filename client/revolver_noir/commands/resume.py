@@ -22,14 +22,16 @@ from revolver_shared.text import as_code
 
 
 async def run(context: Context) -> None:
-    """What was typed is a private link, a game's code, or else its server's new address."""
+    """What was typed is a private link, a game's code, or else its server's address, or its invitation."""
     typed = context.options.address
     if link := PrivateLink.find("".join((typed or "").split())):  # it may have been copied from two rows
         return await _take(context, link)
     known = [*saved_seats.saved_seats(), *saved_seats.finished_seats()]
     named = [seat for seat in known if seat.code == as_code(typed or "")]
     if typed and not named:
-        await _play(context, *await _held_at(Address.parse(typed), known))
+        code = as_code(typed.strip("\"'<> ").partition("#")[2])
+        meant = [seat for seat in known if code in ("", seat.code)]
+        await _play(context, *await _held_at(Address.parse(typed), meant))
     elif chosen := await _choose(context, named, known):
         await resume_seat(context, chosen)
 
