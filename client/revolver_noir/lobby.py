@@ -54,7 +54,7 @@ class Lobby:
                 await self._listen(LISTEN_SECONDS)
                 if len(self._announced()) < 2:
                     return await self._without_lobby()
-            shown = LobbyList(self._say, self._purpose, self._address)
+            shown = self._new_list()
             key, note = await self._follow(shown, note), ""
             if key is None:
                 return None
@@ -74,7 +74,7 @@ class Lobby:
         await self._connect()
         is_empty = not (self._tables and (self._tables["open"] or self._tables["playing"]))
         await self._listen(PATIENT_SECONDS if is_empty else LISTEN_SECONDS)
-        shown = LobbyList(self._say, self._purpose, self._address)
+        shown = self._new_list()
         self._update(shown)
         if len(offers := shown.likeliest()) == 1:
             return await self._take(offers[0])
@@ -152,6 +152,11 @@ class Lobby:
         return (
             [table for table in self._nearby.tables if _is_at(table, self._address)] if self._nearby else []
         )
+
+    def _new_list(self) -> LobbyList:
+        options = self._context.options
+        name = options.name if "name" in options.typed else None
+        return LobbyList(self._say, self._purpose, self._address, name)
 
     def _update(self, shown: LobbyList) -> None:
         shown.update(self._tables, self._announced(), self._line.server_id if self._line else "")

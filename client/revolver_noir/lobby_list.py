@@ -35,8 +35,9 @@ class Offer(NamedTuple):
 class LobbyList:
     """The lobby, for as long as it is on show."""
 
-    def __init__(self, say: Words, purpose: Purpose, address: Address) -> None:
-        self._say, self._purpose, self._address = say, purpose, address
+    def __init__(self, say: Words, purpose: Purpose, address: Address, name: str | None) -> None:
+        """`name` is one that was given for this visit. A table opened under another is a housemate's."""
+        self._say, self._purpose, self._address, self._name = say, purpose, address, name
         self._keys = Keys()
         self._offers: dict[str, Offer] = {}  # by name, in the order in which they were first seen
         self._has_answered = self._is_cut_short = False
@@ -47,6 +48,9 @@ class LobbyList:
 
     def update(self, tables: Tables | None, announced: Sequence[Announcement], server_id: str) -> None:
         own = {seat.code: seat for seat in self._seats if self._is_here(seat, server_id)}
+        for table in tables["open"] if tables else ():
+            if self._name and self._name != table["name"]:
+                own.pop(table["code"], None)
         listed = {
             offer.name: self._as_own(offer, own[offer.code]) if offer.code in own else offer
             for offer in self._listed(tables, announced)
@@ -61,7 +65,7 @@ class LobbyList:
         return self._offers.get(self._keys.thing(key))
 
     def likeliest(self) -> list[Offer]:
-        """What a script may mean. It joins its own table, or watches a waiting one, as a last resort."""
+        """What a script may mean. It returns to its own table, or watches a waiting one, as a last resort."""
         waiting, played = self._section(is_played=False), self._section(is_played=True)
         if self._purpose == "watch":
             return played or waiting

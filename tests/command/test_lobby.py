@@ -89,6 +89,7 @@ async def test_only_a_table_that_was_opened_is_shown_and_its_host_resumes_it(pro
     assert await names_in_lobby(server.port) == ["Ada"]
     assert "Waiting for the other player" in processes.run("join", server.address)[1]
     assert [each.token for each in saved_seats.saved_seats()] == [seat.token]
+    assert "Bo against Ada" in processes.run("join", server.address, "--name", "Bo")[1]  # a housemate
 
 
 async def test_a_host_of_its_own_server_is_in_the_lobby_when_asked(processes):
