@@ -121,7 +121,7 @@ class Standing:
     def _after_the_end(self, peek: "Peek") -> State | None:
         if not self.seat.is_finished:
             return "over"
-        if self.has_led_on:
+        if self.has_led_on or not peek["opponent"]:
             return None
         if self._is_asked_for_rematch:
             return "rematch_asked"
