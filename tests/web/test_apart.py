@@ -2,12 +2,13 @@
 
 import json
 import re
+import time
 
 import pytest
 from playwright.async_api import expect
 
 from revolver_shared.qr import qr_code
-from tests.support.browser import DUEL, OPENING, button, duel, join, seated
+from tests.support.browser import DUEL, OPENING, button, duel, join, rows, seated
 from tests.support.relay import Relay
 from tests.support.wire import eventually
 from tests.web.test_looks import AXE, FINDINGS, MISFITS
@@ -176,6 +177,18 @@ async def test_an_offer_waits_and_its_rematch_is_followed_with_the_chat_and_the_
     await expect(ada.locator("#log .chat")).to_have_text(["Ada says: again?", "Bo says: gladly"])
     await expect(ada.locator("#lasting")).to_have_text("All time: 1 won, 0 lost")
     await ada.wait_for_function(f"() => JSON.parse(({SEATS})()).map((seat) => seat.code) == '{bo.code}'")
+
+
+async def test_an_offer_that_is_taken_a_month_later_is_still_found(visit, wire):
+    ada, bo = await seated(visit, wire, OPENING + "B resign")
+    await press(ada, "Rematch")
+    await ada.wait_for_function(f"() => ({SEATS})().includes('hasOffered')")
+    await ada.goto("about:blank")
+    await bo.send(type="rematch", wait=True)
+    await bo.next("seated")
+    await ada.clock.set_system_time(time.time() + 30 * 86_400)
+    await ada.goto(f"http://den.local:{wire.port}/")
+    await expect(rows(ada, "games")).to_contain_text(["Your move"])
 
 
 async def test_a_game_is_called_off_when_the_guest_has_gone_and_counts_for_nobody(visit, wire):

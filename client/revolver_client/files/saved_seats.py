@@ -43,6 +43,11 @@ class _File(NamedTuple):
     def path(self) -> Path:
         return home() / f"{self.name}.json"
 
+    def keeps_for(self, seat: "SavedSeat") -> float:
+        """An offer that waits on a server can begin a game at any time, and only this seat leads there."""
+        has_offered = seat.seen and seat.seen.rematch == "offered" and not seat.embedded
+        return _UNFINISHED.lasts if has_offered else self.lasts
+
 
 _UNFINISHED = _File("seats", 365 * DAY)  # twice as long as a server keeps an abandoned game
 _FINISHED = _File("finished-seats", 14 * DAY)
@@ -107,9 +112,10 @@ def saved_seats() -> list[SavedSeat]:
 
 
 def finished_seats() -> list[SavedSeat]:
-    """Of the last two weeks' games against people, latest first. No game depends on them, so none raises."""
+    """Of recent games against people, latest first. A file that cannot be read has none."""
     with suppress(Failure):
-        recent = [seat for seat in _read(_FINISHED)[0] if time.time() < seat.saved_at + _FINISHED.lasts]
+        seats, now = _read(_FINISHED)[0], time.time()
+        recent = [seat for seat in seats if now < seat.saved_at + _FINISHED.keeps_for(seat)]
         return sorted(recent, key=lambda seat: -seat.saved_at)
     return []
 
@@ -223,9 +229,9 @@ def _mended(entry: object, file: _File) -> object:
     return entry
 
 
-def _unexpired(seats: list[SavedSeat], lasts: float) -> Iterator[SavedSeat]:
+def _unexpired(seats: list[SavedSeat], file: _File) -> Iterator[SavedSeat]:
     for seat in seats:
-        mark = next_mark(seat.overdue, seat.saved_at, lasts)
+        mark = next_mark(seat.overdue, seat.saved_at, file.keeps_for(seat))
         if mark and mark.may_be_deleted:
             _remove_lock(seat)
         else:
@@ -244,7 +250,7 @@ def _editing(file: _File) -> Iterator[dict[str, SavedSeat]]:
                     raise
                 set_aside(path)
                 stored, unreadable = [], []
-            seats = {seat.token: seat for seat in _unexpired(stored, file.lasts)}
+            seats = {seat.token: seat for seat in _unexpired(stored, file)}
             yield seats
             write_private(path, {"version": VERSION, "seats": [*map(asdict, seats.values()), *unreadable]})
     except OSError as error:

@@ -100,6 +100,14 @@ def test_a_finished_seat_moves_to_a_file_of_its_own_and_is_listed_for_two_weeks(
     assert saved_seats.find("token of OVER") is None
 
 
+def test_a_finished_seat_whose_offer_waits_lasts_like_an_unfinished_one(set_date):
+    saved_seats.save(seat("OFFER", is_finished=True, seen=saved_seats.Seen(rematch="offered")))
+    for day in range(100, 140):
+        set_date(day * DAY)
+        saved_seats.save(seat("OTHER", is_finished=True))
+    assert [each.code for each in saved_seats.finished_seats()] == ["OTHER", "OFFER"]
+
+
 def test_a_damaged_file_of_finished_seats_costs_no_game(own_home):
     saved_seats.save(seat("OLD"))
     (own_home / "finished-seats.json").write_text("{")

@@ -59,7 +59,14 @@ export class Archive {
   /** @param {Game} game As it is now shown, though nobody reads a hidden tab. */
   note(game) {
     const seen = document.hidden ? {} : caughtUp(game).seen;
-    if (this.#seat) amendSeat(this.#seat, { ...seen, outbox: game.outbox, yourMove: isMyMove(game) });
+    const hasOffered = game.rematchOffers.some(({ seat, wait }) => wait && seat === seatedAt(game)?.seat);
+    const fields = {
+      ...seen,
+      ...(hasOffered && { hasOffered }),
+      outbox: game.outbox,
+      yourMove: isMyMove(game),
+    };
+    if (this.#seat) amendSeat(this.#seat, fields);
   }
 
   /** @returns {AskRecord[]} For the games that a rematch has overtaken. */

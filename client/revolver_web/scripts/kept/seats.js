@@ -14,12 +14,15 @@ import { load, save } from "./storage.js";
  * @property {number} [said] and how many lines of chat.
  * @property {string[]} [outbox] Chat that the server has not acknowledged.
  * @property {number} [endedAt] By `Date.now`. The seat is kept for two more weeks, for chat and a rematch.
+ * @property {boolean} [hasOffered] A rematch, which may begin at any time, so the seat outlasts those weeks.
  * @property {boolean} [recorded] The finished game's record need not be fetched again.
  * @property {boolean} [gone] Its server no longer has it.
  */
 
 const MOST_SEATS = 50; // unfinished, and as many finished
-const FINISHED_FOR_MS = 14 * 24 * 3600 * 1000;
+const DAY_MS = 24 * 3600 * 1000;
+const FINISHED_FOR_MS = 14 * DAY_MS;
+const OFFERED_FOR_MS = 365 * DAY_MS;
 
 /** @returns {SavedSeat[]} The latest first. */
 const all = () => load("seats", []).filter(isOfUse);
@@ -62,5 +65,6 @@ const isSame = (seat) => (other) =>
 /** @param {SavedSeat | null} seat The computer neither chats nor offers a rematch. */
 function isOfUse(seat) {
   if (!seat?.endedAt) return Boolean(seat?.token);
-  return Date.now() - seat.endedAt < FINISHED_FOR_MS && !(seat.strength && seat.recorded);
+  const lasts = seat.hasOffered ? OFFERED_FOR_MS : FINISHED_FOR_MS;
+  return Date.now() - seat.endedAt < lasts && !(seat.strength && seat.recorded);
 }
