@@ -74,7 +74,9 @@ class Inquiry:
                     self._on_answer()
                 for standing in games:
                     await _keep_result(peeker, standing)
-                    _forget_if_spent(standing)
+                for standing in [each for each in games if _is_spent(each)]:  # all judged before any goes
+                    saved_seats.forget(standing.seat)
+                    standing.seat = replace(standing.seat, is_finished=True)
             finally:
                 peeker.close()
         for standing in games[asked:]:
@@ -157,14 +159,11 @@ async def _keep_result(peeker: "Peeker", standing: Standing) -> None:
             standing.has_replay = True
 
 
-def _forget_if_spent(standing: Standing) -> None:
+def _is_spent(standing: Standing) -> bool:
     """Another device has withdrawn the table, or has gone on from this game to a rematch."""
     seat, peek = standing.seat, standing.peek
     if seat.is_finished or not peek or peek["phase"] != "over" or saved_seats.is_held(seat):
-        return
+        return False
     is_settled = standing.has_replay or peek.get("ending") == "called_off"
-    is_followed = "next_game" in peek and saved_seats.find(peek["next_game"]["token"])
-    if peek["opponent"] is None or (is_settled and is_followed):
-        with suppress(Failure):
-            saved_seats.forget(seat)
-            standing.seat = replace(seat, is_finished=True)
+    is_followed = "next_game" in peek and saved_seats.find(peek["next_game"]["token"]) is not None
+    return peek["opponent"] is None or (is_settled and is_followed)

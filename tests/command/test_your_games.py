@@ -92,15 +92,22 @@ async def test_a_finished_game_is_shown_only_with_news_and_gives_way_to_its_rema
 async def test_what_another_device_has_left_behind_is_recorded_and_no_longer_listed(wire):
     ada, bo = await wire.table("hall foyer", "A resign")
     withdrawn = await wire.enter(type="create", name="Ada")
-    for client in (ada, withdrawn):
-        keep(wire, client)
+    first = keep(wire, ada)
+    keep(wire, withdrawn)
     await withdrawn.ask(type="call_off")
-    for client in (ada, bo):
-        await client.send(type="rematch", wait=True)
-    following = (await bo.next("seated"))["code"]
-    assert await states() == [(following, "your_move")]
-    assert [seat.code for seat in saved_seats.saved_seats()] == [following]
-    assert [(game.code, game.is_won) for game in finished_games()] == [(ada.code, False)]
+    for is_last in (False, True):
+        for client in (ada, bo):
+            await client.send(type="rematch", wait=True)
+        for client in (ada, bo):
+            await client.next("seated")
+        if not is_last:
+            keep(wire, ada)
+            await ada.send(type="call_off")
+            while (await bo.next("update"))["view"]["phase"] != "over":
+                pass
+    assert await states() == [(ada.code, "your_move")]
+    assert [seat.code for seat in saved_seats.saved_seats()] == [ada.code]
+    assert [(game.code, game.is_won) for game in finished_games()] == [(first.code, False)]
 
 
 async def test_the_first_screen_fills_in_beside_a_silent_server_and_one_key_resumes(processes):
