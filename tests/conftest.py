@@ -23,6 +23,7 @@ def own_home(tmp_path, monkeypatch):
         is_ours = name.startswith("REVOLVER_") or name.lower().endswith("_proxy")
         if is_ours or name in ("NO_COLOR", "COLUMNS", "LINES", "LC_ALL"):
             monkeypatch.delenv(name)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # it would double each program's start
     monkeypatch.setenv("REVOLVER_NO_DISCOVERY", "1")
     monkeypatch.setenv("REVOLVER_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("REVOLVER_COMMAND", "revolver-noir")

@@ -37,9 +37,8 @@ def main(arguments: list[str]) -> int:
     except (OSError, ValueError, sqlite3.Error) as error:
         sys.exit(f"Cannot install into {VENV}: {error}")
     if command == "test":
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:]], cwd=ROOT
-        )
+        workers = ["-n", "4", "--dist", "worksteal"]  # many tests mostly wait, so few cores do for four
+        return subprocess.call([PYTHON, "-m", "pytest", *workers, *arguments[1:]], cwd=ROOT)
     if command == "lint":
         return max(subprocess.call([BIN / name, *rest], cwd=ROOT) for name, *rest in map(str.split, LINTERS))
     return play(arguments)
