@@ -1,14 +1,12 @@
 import os
-from contextlib import AsyncExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from revolver_server.app import running
-from revolver_server.settings import Settings
-from revolver_server.tables import dealer
 from tests.support.processes import Processes
-from tests.support.wire import PATIENCE, Wire
+from tests.support.servers import servers
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin beside the other workers
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -33,17 +31,7 @@ def own_home(tmp_path, monkeypatch):
 
 @pytest.fixture
 async def serve(tmp_path, monkeypatch):
-    """Starts real servers in this process, each on a free loopback port and in its own folder."""
-    monkeypatch.setattr(dealer, "WAKE_SECONDS", PATIENCE)  # a busy machine is no sleeping phone
-    async with AsyncExitStack() as stack:
-
-        async def start(**options):
-            options.setdefault("data", tmp_path / f"data{len(started)}")
-            server = await stack.enter_async_context(running(Settings(host="127.0.0.1", port=0, **options)))
-            started.append(await stack.enter_async_context(Wire(server.port, server)))
-            return started[-1]
-
-        started = []
+    async with servers(tmp_path, monkeypatch) as start:
         yield start
 
 

@@ -14,6 +14,8 @@ from tests.support.wire import eventually
 from tests.web.test_looks import AXE, FINDINGS, MISFITS
 from tools.browser import play
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 SEATS = "() => localStorage['revolver-noir.seats']"
 
 

@@ -3,11 +3,14 @@
 import json
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from revolver_web.site import site
 from tests.support.browser import DUEL, button, open_table, rows
 from tests.support.relay import Relay
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

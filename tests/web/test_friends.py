@@ -3,14 +3,18 @@
 import json
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import rows
 from tools.browser import play
 
-# Both start in the Hall. The hunter lands a trap and a shot, and the prey only ends its turns.
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+# What each does at each visit. The hunter lands a trap and a shot, and the prey only ends its turns.
 HUNTER = (["start hall"], ["set_trap", "detonate hall", "end_turn"], ["shoot hall"])
 PREY = (["start hall"], ["end_turn"], ["end_turn"])
+QUITTER = (["resign"],)
 
 
 class Console:
@@ -69,7 +73,7 @@ async def test_they_find_each_other_play_across_a_restart_and_keep_score(process
     cy = Phone("Cy", page)
     await page.goto("about:blank")
 
-    games = [(ada, bo, HUNTER, PREY), (bo, cy, HUNTER, PREY), (ada, cy, PREY, HUNTER)]
+    games = [(ada, bo, PREY, QUITTER), (bo, cy, QUITTER, PREY), (ada, cy, PREY, HUNTER)]
     for host, guest, *_ in games:
         host.open_table()
         await guest.join()
@@ -78,15 +82,15 @@ async def test_they_find_each_other_play_across_a_restart_and_keep_score(process
 
     for host, guest, *scripts in games:
         moves = [list(script) for script in scripts]
-        hunt = moves[scripts.index(HUNTER)]
-        while hunt:
+        decisive = moves[1 - scripts.index(PREY)]
+        while decisive:
             if not await host.take_move(guest.name, moves[0]):
                 assert await guest.take_move(host.name, moves[1])
 
-    assert (ada.tally(), bo.tally()) == ({"Bo": 1, "Cy": 0}, {"Ada": 0, "Cy": 1})
+    assert (ada.tally(), bo.tally()) == ({"Bo": 1, "Cy": 0}, {"Ada": 0, "Cy": 0})
     await page.goto(f"http://den.local:{server.port}/")
     await expect(rows(page, "games")).to_contain_text(["Over"])
     await page.get_by_role("button", name="Your record").click()
     await expect(rows(page, "results")).to_have_text(
-        [re.compile("Ada.*Won", re.S), re.compile("Bo.*Lost", re.S)]
+        [re.compile("Ada.*Won", re.S), re.compile("Bo.*Won", re.S)]
     )

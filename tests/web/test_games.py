@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from revolver_web.site import site
@@ -11,6 +12,8 @@ from tests.support.browser import DUEL, OPENING, button, duel, join, open_table,
 from tests.support.duels import HOST, INVITATION, PREY
 from tests.support.games import STANDARD_TEXT
 from tools.browser import LAPTOP, action_button, play, room_button
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 NOTE_MOMENTS = """
     window.noises = 0;

@@ -8,6 +8,8 @@ from playwright.async_api import expect
 from tests.support.browser import OPENING, duel, open_table, seated
 from tools.browser import LAPTOP, PHONE, action_button
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")

@@ -12,6 +12,8 @@ from tests.support.relay import Relay
 from tests.support.wire import PATIENCE, eventually
 from tools.browser import PUBLIC_NAME, play, room_button
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused') } })"
 WAKE = "() => document.dispatchEvent(new Event('visibilitychange'))"
 DEAF_SOCKETS = """() => {

@@ -2,12 +2,15 @@
 
 import asyncio
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import OPENING, duel, join, open_table
 from tests.support.nginx import needs_nginx, start_nginx
 from tests.support.processes import free_port
 from tools.browser import PUBLIC_NAME
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 @needs_nginx

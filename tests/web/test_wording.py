@@ -9,6 +9,7 @@ import re
 import string
 from pathlib import Path
 
+import pytest
 from pydantic import TypeAdapter
 
 import revolver_web
@@ -76,6 +77,7 @@ def test_the_console_passes_the_cases():
     assert [in_the_console(case, "en") for case in CASES] == [case["says"] for case in CASES]
 
 
+@pytest.mark.asyncio(loop_scope="session")
 async def test_the_page_passes_the_cases_and_says_the_same_in_persian(visit, wire):
     page = await visit(wire.port)
     assert await page.evaluate(IN_THE_PAGE, [CASES, "en"]) == [case["says"] for case in CASES]
@@ -84,6 +86,7 @@ async def test_the_page_passes_the_cases_and_says_the_same_in_persian(visit, wir
     assert list(map(bare, persian)) == [bare(in_the_console(case, "fa")) for case in CASES]
 
 
+@pytest.mark.asyncio(loop_scope="session")
 async def test_both_tell_the_same_review_and_paths(visit, wire):
     ada, bo = await seated(
         visit, wire, "A start library; B start kitchen; A shoot hall, retreat hall, end_turn"
