@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from revolver_shared.errors import Refused
 from revolver_web import site as site_module
 from revolver_web.site import site
 from tests.support.browser import DUEL, OPENING, button, duel, join, open_table, rows, seated
@@ -274,3 +275,19 @@ async def test_a_wrong_code_a_full_table_and_a_missing_name_are_explained(visit,
         await page.keyboard.press("Enter")
         await expect(page.locator("#home-notice")).to_contain_text(notice)
     await expect(rows(page, "games")).to_have_count(0)
+
+
+async def test_the_refusal_of_an_action_that_was_sent_twice_does_not_cost_the_next(visit, wire):
+    async with Relay(wire.port) as relay:
+        ada, bo = await seated(visit, wire, port=relay.port)
+        relay.loses = {"up"}
+        await play(ada, "end_turn")
+        (dealer,) = wire.server.registry.dealers.values()
+        for frame in (
+            Refused("stale", "").frame | {"about": "act"},
+            {"type": "chat", "seat": 1, "text": "hush"},
+        ):
+            dealer.audience.players[0].socket.push(frame)
+        await expect(ada.locator("#log")).to_contain_text("hush")
+        relay.cut()
+        assert (await bo.next("update"))["events"][0]["kind"] == "end_turn"

@@ -328,6 +328,8 @@ class LiveGame:
 
     def _refused(self, error: Error) -> Change:
         state, say, code, action = self.state, self.say, error["code"], self.state.sent
+        if code == "stale":  # an update has settled that action already, and another may be in flight
+            return _aside(say("error.stale")) if state.clock and not action else Change("remark")
         if error.get("about", "act") == "act":
             if action and code in ("unavailable", "rate_limited"):
                 return self._try_again(code)

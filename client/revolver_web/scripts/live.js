@@ -217,6 +217,7 @@ class LiveGame {
     const { game, words } = state;
     if (game && about === "chat") return this.#takeBackChat(game, code);
     const action = about === "act" ? game?.sent : null;
+    if (code === "stale" && (action || !game?.view.clock)) return; // an update has settled that action already
     const isPassing = code === "unavailable" || code === "rate_limited";
     if (game && action && isPassing) {
       setTimeout(() => this.#sendAgain(), RETRY_MS);

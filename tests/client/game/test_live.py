@@ -91,3 +91,19 @@ async def test_a_seat_that_could_not_be_saved_is_tried_again(wire, resume, own_h
     game.act(Action("listen"))
     await told_until(game, any)
     assert [(seat.code, seat.opponent) for seat in saved_seats.saved_seats()] == [(ada.code, "Bo")]
+
+
+async def test_the_refusal_of_an_action_that_was_sent_twice_does_not_cost_the_next(wire, resume):
+    ada, _ = await wire.table("hall foyer")
+    async with Relay(wire.port) as relay:
+        game = await resume(relay.port, ada)
+        relay.cut()
+        await told_until(game, lambda told: "Connected again." in told)
+        game.act(Action("set_trap"))  # before the history has been read, which sends it again
+        await told_until(game, lambda _: game.state.seq == 3)
+        await eventually(lambda: not game._queue.empty())
+        relay.loses = {"up"}
+        game.act(Action("end_turn"))
+        assert (await game.next_change()).sentences == ()
+        relay.cut()
+        assert (await told_until(game, lambda _: game.state.seq == 4))[-1] == "You end the turn."
