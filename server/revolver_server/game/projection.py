@@ -1,14 +1,14 @@
 """The one exit for hidden state. Views and events are built up from what the viewer may know."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from types import MappingProxyType
 from typing import cast, get_args
 
-from revolver_server.rules import Game, legal
+from revolver_server.game.read_only import ReadOnly
+from revolver_server.rules import Game, Outlook, open_actions, outlook
 from revolver_server.rules.notebook import Notebook
 from revolver_shared import facts
-from revolver_shared.actions import Kind
+from revolver_shared.actions import Action, ActionJson, Kind
 from revolver_shared.events import Event, EventJson
 from revolver_shared.mansion import Mansion
 from revolver_shared.view import Deck, Phase, PublicDeck, PublicView, View, WatcherView
@@ -47,14 +47,18 @@ def _announcement(mansion: Mansion, event: Event) -> Event:
 
 def events_json(mansion: Mansion, seen: Sequence[Event], turn_after: int) -> list[EventJson]:
     """Events that a viewer has seen, with the facts that follow from them."""
-    sent = []
-    for turn, event in facts.with_turns(seen, turn_after):
-        data = event.to_json()
-        data["turn"] = turn
-        if effect := facts.effect_used(mansion, event):
-            data["effect"] = effect
-        sent.append(data)
-    return sent
+    return [
+        {**_event_json(mansion, event), "turn": turn} for turn, event in facts.with_turns(seen, turn_after)
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _event_json(mansion: Mansion, event: Event) -> EventJson:
+    """Only ever copied."""
+    data = event.to_json()
+    if effect := facts.effect_used(mansion, event):
+        data["effect"] = effect
+    return data
 
 
 def seat_view(
@@ -63,10 +67,8 @@ def seat_view(
     view = cast(View, _public_view(mansion, game, names, notebook))  # filled in place, to save a copy
     view["you"] = deck(game, names, notebook, seat)
     view["opponent"] = _public_deck(game, names, notebook, 1 - seat) if len(names) == 2 else None
-    view["legal"] = (
-        tuple([action.to_json() for action in legal(mansion, game, seat)]) if len(names) == 2 else ()
-    )
-    view["costs"] = _costs(mansion, game.players[seat].room).copy()
+    view["legal"] = _legal(mansion, outlook(game, seat)) if len(names) == 2 else ()
+    view["costs"] = _costs(mansion, game.players[seat].room)
     view["next"] = number
     return view
 
@@ -129,8 +131,16 @@ def phase(game: Game, names: Sequence[str]) -> Phase:
     return "playing" if game.turn else "setup"
 
 
+@lru_cache(maxsize=4096)
+def _legal(mansion: Mansion, seen: Outlook) -> tuple[ActionJson, ...]:
+    return tuple(map(_action_json, open_actions(mansion, seen)))
+
+
+@lru_cache(maxsize=512)
+def _action_json(action: Action) -> ActionJson:
+    return cast(ActionJson, ReadOnly(action.to_json()))
+
+
 @lru_cache(maxsize=256)
-def _costs(mansion: Mansion, room: str | None) -> MappingProxyType[str, int]:
-    return MappingProxyType(
-        {kind: cost for kind in get_args(Kind) if (cost := facts.cost(mansion, room, kind))}
-    )
+def _costs(mansion: Mansion, room: str | None) -> Mapping[str, int]:
+    return ReadOnly({kind: cost for kind in get_args(Kind) if (cost := facts.cost(mansion, room, kind))})

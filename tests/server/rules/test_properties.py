@@ -1,6 +1,5 @@
 """What holds in every game, tried on seeded random ones."""
 
-import copy
 import itertools
 from typing import get_args
 
@@ -89,12 +88,14 @@ def test_a_field_that_the_rules_do_not_name_is_never_reset(mansion):
 
 def test_no_game_can_change_what_it_shares_with_others(mansion):
     view = played("hall hall", mansion=mansion).view(0)
-    before = copy.deepcopy(view)
-    view["legal"][0]["kind"] = view["costs"]["move"] = "spoilt"
-    assert played("hall hall", mansion=mansion).view(0) == before
-    for shared in (mansion.effects, mansion.by_id, COSTS):
+    for shared in (view["legal"][0], view["costs"], mansion.effects, mansion.by_id, COSTS):
         with pytest.raises(TypeError):
             shared["flood"] = None
+        with pytest.raises((TypeError, AttributeError)):
+            shared.clear()
+    events = played("hall hall", mansion=mansion).events
+    projection.events_json(mansion, events, 1)[0]["room"] = "attic"
+    assert projection.events_json(mansion, events, 1)[0]["room"] == "hall"
 
 
 def test_somebody_can_always_do_more_than_resign(mansion):
