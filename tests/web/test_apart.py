@@ -16,7 +16,7 @@ from tools.browser import play
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-SEATS = "() => localStorage['revolver-noir.seats']"
+SEATS = "() => localStorage['revolver-noir.v1.seats']"
 
 
 async def step_out(page, other):

@@ -38,7 +38,7 @@ async def hold(page, *seats):
     """Gives the browser these seats, as if it had played them."""
     server = await page.evaluate("async () => (await (await fetch('server.json')).json()).id")
     kept = json.dumps([{"server": server, **seat} for seat in seats])
-    await page.evaluate("(kept) => localStorage.setItem('revolver-noir.seats', kept)", kept)
+    await page.evaluate("(kept) => localStorage.setItem('revolver-noir.v1.seats', kept)", kept)
     await page.reload()
 
 

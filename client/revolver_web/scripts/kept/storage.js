@@ -1,6 +1,6 @@
 /** What this browser keeps. Where storage is refused or full, it lasts as long as the page. */
 
-const PREFIX = "revolver-noir.";
+const PREFIX = "revolver-noir.v1.";
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
