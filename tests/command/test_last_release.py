@@ -6,17 +6,6 @@ from revolver_client.files import saved_seats
 from revolver_client.files.saved_seats import SavedSeat
 from tests.support.duels import INVITATION, play_out
 from tests.support.wire import Wire
-from tools.release import NoHistory, install_release
-
-
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    """Options that start the released program."""
-    pytest.importorskip("orjson", reason="the last release needs orjson")
-    try:
-        return {"PYTHONPATH": str(install_release(tmp_path_factory.mktemp("release")))}
-    except NoHistory as reason:
-        pytest.skip(str(reason))
 
 
 def test_it_really_is_the_release_that_runs(processes, released):

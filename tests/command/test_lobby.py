@@ -10,7 +10,6 @@ from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
 from revolver_client.net.lobby import LobbyLine
 from revolver_server.settings import Limits
-from tests.command.test_last_release import released  # noqa: F401 (a fixture)
 from tests.support.duels import HOST, INVITATION
 from tests.support.processes import PROGRAM
 from tests.support.wire import Wire
@@ -107,7 +106,7 @@ async def test_a_line_that_the_server_has_hung_up_is_dialled_again(serve):
     line.close()
 
 
-def test_a_released_server_is_asked_for_by_code_and_cannot_say_whose_move_it_is(processes, released):  # noqa: F811
+def test_a_released_server_is_asked_for_by_code_and_cannot_say_whose_move_it_is(processes, released):
     server = processes.server(**released)
     code = processes.piped("host", "--server", server.address, "--open", user="ada").expect(INVITATION)[2]
     terminal = processes.terminal("join", server.address)

@@ -3,7 +3,6 @@
 import json
 import re
 
-from tests.command.test_last_release import released  # noqa: F401 (a fixture)
 from tests.support.duels import HOST, INVITATION
 from tests.support.wire import Wire
 
@@ -71,7 +70,7 @@ def test_resuming_by_an_invitation_returns_to_that_game_and_no_other(processes):
     assert processes.run("resume", f"http://{server.address}/#00000")[0] == 1
 
 
-async def test_on_the_released_server_what_is_lacking_is_said(processes, released):  # noqa: F811
+async def test_on_the_released_server_what_is_lacking_is_said(processes, released):
     server = processes.server(**released)
     ada = processes.piped("host", "--server", server.address, "--open", "--name", "Ada")
     code = ada.expect(INVITATION)[2]
