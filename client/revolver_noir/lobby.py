@@ -7,7 +7,7 @@ from revolver_client.files.saved_seats import SavedSeat
 from revolver_client.front_end import Listing, TypedCode
 from revolver_client.net.address import Address, refuse_private_links
 from revolver_client.net.connection import Connection, refusal_code
-from revolver_client.net.dialling import UNREACHED
+from revolver_client.net.dialling import MAY_PASS
 from revolver_client.net.lobby import LobbyLine
 from revolver_client.net.nearby import Announcement, Nearby
 from revolver_client.net.racing import race
@@ -25,7 +25,6 @@ LISTEN_SECONDS = 1.0  # for mDNS, before a list is first shown
 PATIENT_SECONDS = 3.0  # for a lossy network, where there is no list to refresh
 GRACE_SECONDS = 0.25  # after the first answer, for the others
 
-_MAY_PASS = (*UNREACHED, "hung_up", "busy", "down_behind_proxy")
 _TOO_LATE = {"game_full": "lobby.taken", "no_such_game": "lobby.gone"}
 
 
@@ -124,7 +123,7 @@ class Lobby:
         try:
             await self._connect()
         except Failure as failure:
-            if failure.cause not in _MAY_PASS:
+            if failure.cause not in MAY_PASS:
                 raise
             self._trouble = failure
 

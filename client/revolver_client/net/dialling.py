@@ -14,6 +14,7 @@ from revolver_shared.requests import Resume
 
 SEARCH_SECONDS = 3
 UNREACHED = ("refused", "no_answer", "no_route")  # the causes that say only that nothing was there
+MAY_PASS = (*UNREACHED, "hung_up", "busy", "down_behind_proxy")  # those that another try may not meet
 
 
 @dataclass(frozen=True)

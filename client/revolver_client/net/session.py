@@ -17,7 +17,7 @@ from typing import NamedTuple, Self
 from websockets import ConnectionClosed
 
 from revolver_client.net.connection import Connection, refusal_code
-from revolver_client.net.dialling import UNREACHED, Credentials, dial_seat
+from revolver_client.net.dialling import MAY_PASS, Credentials, dial_seat
 from revolver_client.net.frames import stand_in_error
 from revolver_shared.failure import Failure
 from revolver_shared.messages import Message, Seated, Watching
@@ -147,7 +147,7 @@ class Session:
                 timer.cancel()
 
     async def _reconnect(self) -> None:
-        not_worth_telling = {*UNREACHED, "hung_up", "busy", "down_behind_proxy"}
+        not_worth_telling = set(MAY_PASS)
         for wait in waits_between_tries():
             await asyncio.sleep(wait)
             try:
