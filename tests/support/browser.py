@@ -12,6 +12,13 @@ expect.set_options(timeout=PATIENCE_MS)
 OPENING = "A start hall; B start hall;"
 DUEL = "A set_trap, detonate hall, end_turn; B end_turn; A shoot hall"
 
+# Sockets that are opened from now on hear nothing.
+DEAF_SOCKETS = """() => {
+    WebSocket.prototype.addEventListener = function (type, ...rest) {
+        if (type !== "message") EventTarget.prototype.addEventListener.call(this, type, ...rest);
+    };
+}"""
+
 
 class Visits:
     """Each call is a new visitor, with a browser profile of their own."""

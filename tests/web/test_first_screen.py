@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from revolver_web.site import site
-from tests.support.browser import DUEL, button, open_table, rows
+from tests.support.browser import DEAF_SOCKETS, DUEL, button, open_table, rows
 from tests.support.relay import Relay
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -72,6 +72,18 @@ async def test_the_lobby_keeps_itself_current_and_one_press_joins(visit, wire):
     await expect(rows(bo, "playing")).to_have_text(["Ada against Bo no clock"])
     await rows(bo, "playing").click()
     await expect(bo.locator("#prompt")).to_contain_text("You are watching")
+
+
+async def test_the_lobby_from_before_a_game_is_not_shown_after_it(visit, wire):
+    await wire.enter(type="create", name="Ada", lobby=True)
+    page = await visit(wire.port)
+    await page.fill("#name", "Bo")
+    await rows(page, "open").click()
+    await expect(page.locator("#headline")).to_have_text("Hide")
+    await page.evaluate(DEAF_SOCKETS)
+    await page.go_back()
+    await expect(rows(page, "games")).to_contain_text("Against Ada")
+    assert await rows(page, "open").count() == 0
 
 
 async def test_a_row_that_moves_keeps_the_focus_and_takes_no_tap_meant_for_another(visit, wire):

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from revolver_shared.errors import Refused
 from revolver_web import site as site_module
 from revolver_web.site import site
-from tests.support.browser import DUEL, OPENING, button, duel, join, open_table, rows, seated
+from tests.support.browser import DEAF_SOCKETS, DUEL, OPENING, button, duel, join, open_table, rows, seated
 from tests.support.relay import Relay
 from tests.support.wire import PATIENCE, eventually
 from tools.browser import PUBLIC_NAME, play, room_button
@@ -17,11 +17,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused') } })"
 WAKE = "() => document.dispatchEvent(new Event('visibilitychange'))"
-DEAF_SOCKETS = """() => {
-    WebSocket.prototype.addEventListener = function (type, ...rest) {
-        if (type !== "message") EventTarget.prototype.addEventListener.call(this, type, ...rest);
-    };
-}"""
 TWO_STUCK_SOCKETS = """
     window.dialled = 0;
     const stuck = () => Object.assign(new EventTarget(), { readyState: 0, close() {} });

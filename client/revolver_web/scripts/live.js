@@ -12,7 +12,7 @@ import { placeInHistory, showNoPlace } from "./kept/address_bar.js";
 import { Archive } from "./kept/archive.js";
 import { seatsAt } from "./kept/seats.js";
 import { Session } from "./net/session.js";
-import { change, state, tableOf } from "./store.js";
+import { change, changeServer, state, tableOf } from "./store.js";
 
 /** @import { ActionJson, Error, Message, RecordFrame, Request, Update } from "./protocol.js" */
 /** @import { Game, Greeting } from "./game/game.js" */
@@ -103,7 +103,7 @@ class LiveGame {
     switch (event.type) {
       case "found":
         this.#archive.entering(this.entry, event.server.id);
-        return change({ server: event.server });
+        return changeServer(event.server);
       case "lost":
         return change({
           connection: "dialling",
@@ -113,7 +113,7 @@ class LiveGame {
       case "taken_over":
         return change({ connection: "taken_over", game: state.game && frozen(state.game) });
       case "replaced":
-        change({ server: event.server });
+        changeServer(event.server);
         if (state.game?.record) return; // its replay needs no server
         return this.#end(state.words.say("trouble.replaced"));
       case "turned_away":
@@ -160,7 +160,7 @@ class LiveGame {
     }
     const isNew = game.greeting !== before?.greeting;
     const hasMovedOn = !before || numberIn(game.view) !== numberIn(before.view) || game.view.phase === "over";
-    const cleared = isNew ? AT_NO_TABLE : hasMovedOn && { choice: null };
+    const cleared = isNew ? { ...AT_NO_TABLE, lobby: null } : hasMovedOn && { choice: null };
     change({ ...cleared, game, connection: "open", trouble: null, notice: "" });
     if (isNew || game.view.phase !== before?.view.phase) {
       this.#archive.follow(game, opponentsName());

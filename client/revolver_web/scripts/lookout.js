@@ -6,11 +6,10 @@ import { password, refusePassword } from "./commands/tables.js";
 import { standingsIn } from "./game/standing.js";
 import { amendSeat, forgetSeat, saveSeat, seatsAt } from "./kept/seats.js";
 import { Inquiry, isUnknownSeat } from "./net/inquiry.js";
-import { change, isAtHome, state } from "./store.js";
+import { change, changeServer, isAtHome, state } from "./store.js";
 
 /** @import { Peek } from "./protocol.js" */
 /** @import { SavedSeat } from "./kept/seats.js" */
-/** @import { Server } from "./net/server.js" */
 
 const ROUND_MS = 3000;
 const HIDDEN_ROUND_MS = 15_000;
@@ -54,7 +53,7 @@ class Lookout {
     if (!this.#inquiry?.isConnected) this.#inquiry = await Inquiry.open();
     const inquiry = this.#inquiry;
     if (inquiry && !this.#isStopped) {
-      showServer(inquiry.server);
+      changeServer(inquiry.server);
       showSeats(inquiry.server.id); // another tab may have changed them
       if (!document.hidden) await askForLobby(inquiry);
       await askAboutSeats(inquiry, this.#rounds++ % ROUNDS_FOR_FINISHED === 0);
@@ -66,12 +65,6 @@ class Lookout {
     const wait = document.hidden ? HIDDEN_ROUND_MS : ROUND_MS;
     this.#timer = setTimeout(() => this.#round(), this.#failures === 1 ? 0 : wait);
   }
-}
-
-/** @param {Server} server */
-function showServer(server) {
-  if (server.id !== state.server?.id) change({ lobby: null, peeks: {} });
-  if (JSON.stringify(server) !== JSON.stringify(state.server)) change({ server });
 }
 
 /** @param {string} server */

@@ -92,6 +92,12 @@ export function change(changed) {
   for (const draw of views) draw(state, before);
 }
 
+/** @param {Server} server If it is another than before, what the last one told is dropped. */
+export function changeServer(server) {
+  if (server.id !== state.server?.id) change({ server, lobby: null, peeks: {} });
+  else if (JSON.stringify(server) !== JSON.stringify(state.server)) change({ server });
+}
+
 /** @param {State} state Whether the first screen is on show in full, with its lists. */
 export const isAtHome = ({ game, record, invitedTo }) => !game && !record && !invitedTo;
 

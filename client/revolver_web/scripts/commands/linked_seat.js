@@ -1,6 +1,6 @@
 /** A private link's seat is looked at, and the player asked, before it is taken. */
 import { Inquiry, isUnknownSeat } from "../net/inquiry.js";
-import { change, state } from "../store.js";
+import { change, changeServer, state } from "../store.js";
 import { resume } from "./tables.js";
 
 /** @import { LinkedSeat } from "../store.js" */
@@ -15,8 +15,8 @@ export async function lookAt(linked) {
   const answer = (await inquiry?.ask({ type: "peek", code, token })) ?? null;
   inquiry?.close();
   if (state.linked !== linked) return;
-  if (inquiry && answer?.type === "peek")
-    change({ server: inquiry.server, linked: { code, token, peek: answer } });
+  if (inquiry) changeServer(inquiry.server);
+  if (answer?.type === "peek") change({ linked: { code, token, peek: answer } });
   else if (isUnknownSeat(answer)) change({ linked: null, notice: state.words.say("linked.unknown") });
   else {
     change({ isCutOff: true });
