@@ -9,9 +9,9 @@ from playwright.async_api import expect
 
 from revolver_shared.qr import qr_code
 from tests.support.browser import DUEL, OPENING, button, duel, join, rows, seated
+from tests.support.looks import MISFITS, looks_right
 from tests.support.relay import Relay
 from tests.support.wire import eventually
-from tests.web.test_looks import AXE, FINDINGS, MISFITS
 from tools.browser import play
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -37,13 +37,6 @@ async def say(player, text):
 async def press(page, *names):
     for name in names:
         await button(page, name).click()
-
-
-async def looks_right(page, controls):
-    assert await page.evaluate(MISFITS, controls) == []
-    if AXE.exists():
-        await page.evaluate(AXE.read_text("utf-8") + "; null")
-        assert await page.evaluate(FINDINGS) == []
 
 
 async def test_coming_back_shows_what_was_missed_and_each_line_of_chat_where_it_was_said(visit, wire):

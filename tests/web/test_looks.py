@@ -1,24 +1,13 @@
 """Every screen fits, can be reached by keyboard, and passes axe-core."""
 
-from pathlib import Path
-
 import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import OPENING, duel, open_table, seated
+from tests.support.looks import AXE, FINDINGS, MISFITS
 from tools.browser import LAPTOP, PHONE, action_button
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 90))}`)"""
-MISFITS = """(selector) => [...document.querySelectorAll(selector)].filter((control) => {
-    const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
-    const isOutside = left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
-    return width > 0 && (isOutside || width < 43.9 || height < 43.9);
-}).map((control) => control.outerHTML.slice(0, 90))"""
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="needs axe-core: run `npm install`")
