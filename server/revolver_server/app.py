@@ -90,6 +90,7 @@ async def _announce(registry: Registry, server_id: str, host: str, port: int) ->
 
 async def _stop(listener: Listener, registry: Registry, chores: list[asyncio.Task[None]]) -> None:
     """Clients get two seconds to say goodbye. Every action that they heard of is on the disk already."""
+    listener.stop_accepting()
     for chore in chores:
         chore.cancel()
     with suppress(TimeoutError):

@@ -76,6 +76,11 @@ class Listener:
             self._admit(client, peer)
             await asyncio.sleep(0)
 
+    def stop_accepting(self) -> None:
+        """Comes before the cancelling, or asyncio accepts for a cancelled task, and logs a traceback."""
+        with suppress(NotImplementedError):  # the loop on Windows has no readers
+            asyncio.get_running_loop().remove_reader(self._listening)
+
     async def close(self) -> None:
         for task, websocket in self._tasks.items():
             if websocket:

@@ -12,7 +12,7 @@ from revolver_client.net.address import Address
 from revolver_server import app
 from revolver_server.net import listener
 from revolver_server.net.http import HttpHandler
-from revolver_server.settings import Limits
+from revolver_server.settings import Limits, Settings
 from revolver_server.tables.registry import Registry
 from revolver_shared.failure import Failure
 from tests.support.wire import PATIENCE, eventually
@@ -158,3 +158,12 @@ async def test_a_background_task_that_fails_is_logged_and_begun_again(serve, mon
     await serve()
     await eventually(lambda: len(sweeps) > 1)
     assert "clearing out old tables failed: ZeroDivisionError" in caplog.text
+
+
+async def test_a_client_that_comes_just_as_the_server_stops_leaves_no_traceback(tmp_path, caplog):
+    with socket.socket() as late:
+        async with app.running(Settings(host="127.0.0.1", port=0, data=tmp_path)) as server:
+            await asyncio.sleep(0)  # it now waits for a client
+            late.connect(("127.0.0.1", server.port))
+            await asyncio.sleep(0)  # the loop has seen this one, and will accept it next
+    assert [record.message for record in caplog.records if record.exc_info] == []
