@@ -160,3 +160,16 @@ def test_a_table_that_is_heard_of_but_cannot_be_reached_is_not_called_missing(pr
     pair[0].filter('iifname "eth0" tcp dport 8765 reject with tcp reset')
     status, output = processes.run("join", code, **pair[1].user)
     assert (status, "198.51.100.1:8765 was refused" in output) == (1, True), output
+
+
+def test_a_plain_host_is_in_its_lobby_for_a_neighbour_unless_unlisted(processes, pair):
+    _, unlisted, _ = hosted(processes, pair[0], "--unlisted")
+    _, address, _ = hosted(processes, pair[0])
+    for where, status in ((unlisted, 1), (address, 0)):
+        assert processes.run("join", where, "--no-discovery", **pair[1].user)[0] == status
+
+
+def test_a_table_that_only_mdns_lists_is_still_found_by_its_address(processes, pair):
+    processes.piped("serve", **pair[0].user).expect("listening on port 8765")
+    processes.piped("host", "--server", "127.0.0.1", "--name", "Ada", **pair[0].user).expect(INVITATION)
+    assert "against Ada" in processes.run("join", "198.51.100.1", **pair[1].user)[1]

@@ -9,9 +9,9 @@ from revolver_client.files.finished_games import finished_games
 from revolver_client.files.replays import load_record, save_record
 from revolver_client.files.saved_seats import Embedded, SavedSeat, Seen
 from revolver_noir.inquiry import Inquiry
-from tests.client.files.test_finished_games import NOON, record
-from tests.command.test_sitting_down import before
+from tests.support.go_between import before
 from tests.support.processes import PROGRAM
+from tests.support.replays import NOON, record
 from tests.support.wire import Wire
 
 

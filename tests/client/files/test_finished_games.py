@@ -2,22 +2,13 @@ import json
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
 from revolver_client.files import replay_index
 from revolver_client.files.finished_games import finished_games, tallies, tally_against
 from revolver_client.files.replays import load_record, save_record
-
-SAMPLE = Path(__file__).parents[2] / "formats/v1/replay.json"  # Ada beats Bo, in 3 turns
-NOON = int(time.mktime((2026, 3, 1, 12, 0, 0, 0, 0, -1)))
-
-
-def record(second="Bo", **fields):
-    saved = load_record(SAMPLE)
-    saved["steps"][-1]["decks"][1]["name"] = second
-    return {**saved, **fields}
+from tests.support.replays import NOON, SAMPLE, record
 
 
 def put(home, name, text=None, encoding="utf-8", **fields):

@@ -22,8 +22,8 @@ from revolver_client.screen.terminal import Terminal
 from revolver_shared.actions import Action
 from revolver_shared.qr import qr_blocks
 from revolver_shared.sentences import LANGUAGES
-from tests.client.game.test_live import told_until
 from tests.support.games import played
+from tests.support.live import told_until
 from tests.support.relay import Relay
 from tests.support.screens import narrator_of, painted
 from tests.support.wire import eventually, play

@@ -1,4 +1,3 @@
-import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -12,8 +11,9 @@ from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
 from revolver_client.net.session import Session
 from revolver_shared.actions import Action
+from tests.support.live import told_until
 from tests.support.relay import Relay
-from tests.support.wire import PATIENCE, eventually
+from tests.support.wire import eventually
 
 
 @pytest.fixture
@@ -27,14 +27,6 @@ async def resume():
     yield begin
     for session in sessions:
         await session.close()
-
-
-async def told_until(game, condition):
-    told = []
-    async with asyncio.timeout(PATIENCE):
-        while not condition(told):
-            told += [sentence.text for sentence in (await game.next_change()).sentences]
-    return told
 
 
 @pytest.mark.parametrize("lost", ["up", "down"], ids=["the action is lost", "its answer is lost"])
