@@ -24,7 +24,7 @@ def started(ada, bo):
 
 
 def test_clients_wait_out_a_killed_server(processes):
-    server = processes.server(port=free_port())
+    server = processes.server()
     ada, bo = started(*table(processes, "host", "--server", server.address)[:2])
     server.kill()
     ada.expect("Reconnecting")
@@ -172,7 +172,7 @@ def test_a_reopened_table_keeps_its_public_address(processes):
 
 
 def test_a_pipe_does_not_wait_for_ever_for_a_lost_server_and_says_what_answers(processes):
-    server = processes.server(port=free_port())
+    server = processes.server()
     hurried = "import revolver_client.plain.game as g; g.OUTAGE_SECONDS = 3; import revolver_noir.__main__"
     ada = processes.piped(
         "host", "--server", server.address, program=(sys.executable, "-c", hurried), user="ada"

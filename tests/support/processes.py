@@ -1,12 +1,14 @@
 """The real program, in other processes: on pipes, or on a pty."""
 
 import os
+import random
 import re
 import socket
 import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -17,8 +19,11 @@ PATIENCE = 30
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Below those that the system hands out, so that no other test takes it while its server is down."""
+    for port in random.SystemRandom().sample(range(10_000, 32_000), 100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("no port is free")
 
 
 def wait_until(condition, describe=lambda: ""):
@@ -100,9 +105,17 @@ class Processes:
         started = self.piped(*arguments, **options)
         return started.finish(typed), started.output
 
-    def server(self, *arguments, port=0, data="served", **options):
+    def server(self, *arguments, port=None, data="served", **options):
         server = self.piped(
-            "serve", "--host", "127.0.0.1", "--port", port, "--data", data, *arguments, **options
+            "serve",
+            "--host",
+            "127.0.0.1",
+            "--port",
+            port or free_port(),
+            "--data",
+            data,
+            *arguments,
+            **options,
         )
         server.port = int(server.expect(r"listening on port (\d+)")[1])
         server.address = f"127.0.0.1:{server.port}"

@@ -1,4 +1,3 @@
-import asyncio
 import json
 import socket
 from ipaddress import ip_network
@@ -145,7 +144,7 @@ async def test_connections_are_capped_until_one_leaves(serve, limit):
     assert await status_of(wire) == 429
     assert (await wire.get("/healthz"))[0] == 200
     await first.websocket.close()
-    await asyncio.sleep(0.05)
+    await eventually(lambda: wire.server.limiter.unseated == 1)
     assert await status_of(wire) == 101
 
 
