@@ -1,6 +1,5 @@
 """The player's record: their finished games, and the tally against each opponent."""
 
-import re
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,13 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from revolver_client.files.home import LATEST_DATE, replays_folder
+from revolver_client.files.home import LATEST_DATE, replays_folder, saved_as
 from revolver_client.files.replay_index import Summary, entries
 from revolver_client.language.folding import fold
 
 Opponent = str | int  # a person's name, or the computer's strength
-
-_SAVED_AS = re.compile(r"(?P<day>\d{4}-\d\d-\d\d)-(?P<code>[\w-]+)", re.ASCII)
 
 
 class FinishedGame(NamedTuple):
@@ -67,10 +64,9 @@ def finished_games() -> list[FinishedGame]:
     games: dict[object, FinishedGame] = {}
     for name, entry in sorted(entries().items()):
         if summary := entry.summary:
-            saved_as = _SAVED_AS.match(name)
-            day, code = saved_as.groups() if saved_as else ("", "")
+            day, code, suffix = saved_as(name)
             date = summary.ended_at or _date_of(day, entry.changed_ns / 1e9)
-            games.setdefault((code or name, summary), FinishedGame(name, code.split("-")[0], date, summary))
+            games.setdefault((code or name, suffix, summary), FinishedGame(name, code, date, summary))
     return sorted(games.values(), key=lambda game: game.date, reverse=True)
 
 

@@ -2,12 +2,13 @@
 
 import json
 import os
+import re
 import tempfile
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import platformdirs
 
@@ -18,6 +19,8 @@ from revolver_shared.text import encoding_of
 RETRY_WAITS = (0.02, 0.05, 0.1, 0.2, 0.3)  # seconds
 LARGEST_REPLAY = 2**25  # bytes
 LATEST_DATE = 2**34  # every system can show a date up to this
+
+_SAVED_AS = re.compile(r"(\d{4}-\d\d-\d\d)-(\w+)([\w-]*)", re.ASCII)
 
 Result = TypeVar("Result")
 
@@ -31,10 +34,23 @@ def replays_folder() -> Path:
     return home() / "replays"
 
 
+class SavedAs(NamedTuple):
+    """What a replay's name tells: nothing, if the file has been renamed."""
+
+    day: str = ""
+    code: str = ""
+    suffix: str = ""  # such as `-2`, for another game of that day and code
+
+
+def saved_as(replay_name: str) -> SavedAs:
+    parts = _SAVED_AS.match(replay_name)
+    return SavedAs(*parts.groups()) if parts else SavedAs()
+
+
 def saved_codes() -> set[str]:
-    """Of the games that have a replay, going by the files' names: `DATE-CODE.json`."""
+    """Of the games that have a replay, going by the files' names."""
     try:
-        return {name.removesuffix(".json").rpartition("-")[2] for name in os.listdir(replays_folder())}  # noqa: PTH208
+        return {saved_as(name).code for name in os.listdir(replays_folder())}  # noqa: PTH208
     except OSError:
         return set()
 

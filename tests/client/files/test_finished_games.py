@@ -7,6 +7,7 @@ import pytest
 
 from revolver_client.files import replay_index
 from revolver_client.files.finished_games import finished_games, tallies, tally_against
+from revolver_client.files.home import saved_codes
 from revolver_client.files.replays import load_record, save_record
 from tests.support.replays import NOON, SAMPLE, record
 
@@ -29,6 +30,8 @@ def test_a_game_is_saved_once_under_the_day_it_ended_and_never_over_another():
     other = save_record(record("Cy", ended_at=NOON + 1), "K7QMX", 0)
     assert save_record(record(ended_at=NOON), "K7QMX", None) == first != other
     assert listed() == [("K7QMX", "Cy", True), ("K7QMX", "Ada", False)]
+    first.unlink()
+    assert saved_codes() == {"K7QMX"}
 
 
 def test_a_released_replay_learns_its_seat_when_the_game_is_saved_again(own_home):
