@@ -14,7 +14,6 @@ from revolver_noir.standings import Standing, in_order
 from revolver_shared.failure import Failure
 
 if TYPE_CHECKING:  # the network is loaded once the menu has been drawn
-    from revolver_client.net.dialling import Credentials
     from revolver_client.net.peeking import Peeker
 
 AGAIN_SECONDS = 5.0
@@ -88,9 +87,9 @@ class Inquiry:
         from revolver_client.net.connection import refusal_code
 
         seat, peek, waits = standing.seat, None, list(RATE_WAITS)
-        while not (peek or seat.is_gone) and peeker.is_server_of(_credentials(seat)):
+        while not (peek or seat.is_gone) and peeker.is_server_of(seat.credentials):
             try:
-                peek = await peeker.peek(_credentials(seat))
+                peek = await peeker.peek(seat.credentials)
             except Failure as failure:
                 if not (refusal := refusal_code(failure)):
                     raise
@@ -126,12 +125,6 @@ def _can_be_asked(seat: SavedSeat) -> bool:
     return not (seat.is_gone or seat.is_joining) and (not seat.embedded or saved_seats.is_held(seat))
 
 
-def _credentials(seat: SavedSeat) -> "Credentials":
-    from revolver_client.net.dialling import Credentials
-
-    return Credentials(seat.code, seat.token, seat.server)
-
-
 def _as_gone(seat: SavedSeat) -> SavedSeat:
     """Written down only where the server is known by its id. `resume CODE` still tries such a seat."""
     with suppress(Failure):
@@ -151,7 +144,7 @@ async def _keep_result(peeker: "Peeker", standing: Standing) -> None:
     is_missing = not (seat.is_finished or standing.has_replay)
     if is_missing and peek and peek["phase"] == "over" and peek.get("ending") != "called_off":
         try:
-            save_record(await peeker.record(_credentials(seat)), seat.code, peek["seat"])
+            save_record(await peeker.record(seat.credentials), seat.code, peek["seat"])
         except Failure as failure:
             if failure.cause not in ("server_refused", "unwritable_file"):
                 raise

@@ -11,7 +11,7 @@ from revolver_client.files.replays import save_record
 from revolver_client.files.saved_seats import SavedSeat, Seen
 from revolver_client.front_end import Choice, FrontEnd, Listing
 from revolver_client.net.address import Address
-from revolver_client.net.dialling import Credentials, dial_seat
+from revolver_client.net.dialling import dial_seat
 from revolver_client.net.peeking import Peeker
 from revolver_client.net.racing import race
 from revolver_client.net.session import Session
@@ -43,8 +43,10 @@ class SeatElsewhere:
             await self._look()
             if choice != TAKE_BACK or self._is_withdrawn:
                 return None
-            connection = await dial_seat(Address.parse(self._seat.url), self._credentials, may_search=False)
-            return await Session.open(connection, self._credentials.request)
+            connection = await dial_seat(
+                Address.parse(self._seat.url), self._seat.credentials, may_search=False
+            )
+            return await Session.open(connection, self._seat.credentials.request)
         finally:
             self._hang_up()
             self._release()
@@ -84,7 +86,7 @@ class SeatElsewhere:
     async def _moves_on(self) -> bool:
         """True if a rematch has begun, and its seat is now the one that is followed."""
         seat, self._peeker = self._seat, self._peeker or await Peeker.dial(Address.parse(self._seat.url))
-        peek = await self._peeker.peek(self._credentials)
+        peek = await self._peeker.peek(self._seat.credentials)
         if peek["phase"] != "over":
             seen = replace(seat.seen or Seen(), turn=peek["turn"], is_my_move=peek["your_move"])
             self._keep(replace(seat, opponent=peek["opponent"] or "", seen=seen))
@@ -105,7 +107,7 @@ class SeatElsewhere:
     async def _finish(self, peeker: Peeker, peek: Peek) -> None:
         seat, is_called_off = self._seat, peek.get("ending") == "called_off"
         if not is_called_off:
-            save_record(await peeker.record(self._credentials), seat.code, peek["seat"])
+            save_record(await peeker.record(self._seat.credentials), seat.code, peek["seat"])
         self._keep(replace(seat, opponent=peek["opponent"] or "", is_finished=True))
         self._tell(self._front.say("hosting.moved_called_off" if is_called_off else "hosting.moved_over"))
 
@@ -116,10 +118,6 @@ class SeatElsewhere:
         if seat != self._seat:
             saved_seats.save(seat)
             self._seat = seat
-
-    @property
-    def _credentials(self) -> Credentials:
-        return Credentials(self._seat.code, self._seat.token, self._seat.server)
 
     def _hang_up(self) -> None:
         if self._peeker:

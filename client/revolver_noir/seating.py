@@ -16,7 +16,7 @@ from revolver_client.files.saved_seats import SavedSeat
 from revolver_client.front_end import FrontEnd
 from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection, refusal_code
-from revolver_client.net.dialling import Credentials, dial_any
+from revolver_client.net.dialling import dial_any
 from revolver_client.net.session import Session, waits_between_tries
 from revolver_noir.options import Options
 from revolver_noir.passwords import Passwords
@@ -67,7 +67,7 @@ class Seating:
                 if not has_moved:
                     _forget(seat)
             else:
-                return await Session.open(connection, Credentials(code, seat.token).request, self._may_search)
+                return await Session.open(connection, seat.credentials.request, self._may_search)
         return None
 
     async def _join(self, connection: Connection, request: Join) -> Session:

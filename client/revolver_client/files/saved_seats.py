@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from revolver_client.credentials import Credentials
 from revolver_client.files.expiry import DAY, Overdue, next_mark
 from revolver_client.files.home import (
     LATEST_DATE,
@@ -93,6 +94,10 @@ class SavedSeat:
     overdue: Overdue | None = None
     seen: Seen | None = None
     is_finished: bool = False  # its replay is saved; it is kept to hear of chat and of a rematch
+
+    @property
+    def credentials(self) -> Credentials:
+        return Credentials(self.code, self.token, self.server)
 
     def describe(self, say: Words) -> str:
         date = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.saved_at))

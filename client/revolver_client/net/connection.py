@@ -5,12 +5,12 @@ import json
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Self
+from typing import Self, TypeVar, cast
 
 from websockets import ConnectionClosed
 
 from revolver_client.net.address import Address
-from revolver_client.net.frames import Unreadable, read_frame
+from revolver_client.net.frames import SHAPES, Unreadable, read_frame
 from revolver_client.net.websocket import WebSocket, open_websocket
 from revolver_shared import protocol
 from revolver_shared.failure import Failure
@@ -19,6 +19,8 @@ from revolver_shared.network import socket_name
 from revolver_shared.requests import Request
 
 REPLY_SECONDS = 10
+
+Shape = TypeVar("Shape", bound=Message)
 
 
 class Connection:
@@ -73,6 +75,13 @@ class Connection:
                 "server_refused", code=reply["code"], message=reply["message"], address=self.address
             )
         return reply
+
+    async def ask_for(self, shape: type[Shape], request: Request) -> Shape:
+        """As `ask`, where this game's server has only one kind of answer."""
+        reply = await self.ask(request)
+        if SHAPES[reply["type"]] is not shape:
+            raise Failure("not_this_game", address=self.address)
+        return cast(Shape, reply)
 
     async def demand_proof(self, code: str, token: str, must_be_direct: bool) -> None:
         """Make the server show that it holds this seat, before it is given the token."""

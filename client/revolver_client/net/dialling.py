@@ -2,32 +2,18 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
 
+from revolver_client.credentials import Credentials
 from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
 from revolver_client.net.nearby import listening
 from revolver_client.net.racing import HEAD_START, first_to_succeed
 from revolver_shared.failure import Failure
-from revolver_shared.requests import Resume
 
 SEARCH_SECONDS = 3
 UNREACHED = ("refused", "no_answer", "no_route")  # the causes that say only that nothing was there
 MAY_PASS = (*UNREACHED, "hung_up", "busy", "down_behind_proxy")  # those that another try may not meet
-
-
-@dataclass(frozen=True)
-class Credentials:
-    """What returns a player to a seat."""
-
-    code: str
-    token: str = field(repr=False)
-    server_id: str = ""
-
-    @property
-    def request(self) -> Resume:
-        return {"type": "resume", "code": self.code, "token": self.token}
 
 
 async def dial_any(addresses: Sequence[Address]) -> Connection:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from revolver_shared.messages import Error, Message
 
-_SHAPES = {get_args(get_type_hints(shape)["type"])[0]: shape for shape in get_args(Message)}
+SHAPES = {get_args(get_type_hints(shape)["type"])[0]: shape for shape in get_args(Message)}
 _ESSENTIAL = ("seated", "watching", "update", "proof")
 _ANSWERS = ("hint", "why_not", "record", "chat", "rematch")  # each to the request of the same name
 _SPARE_FIELDS = ("clock", "score", "costs", "owed", "revealed", "stands_in_for", "chance", "reason")
@@ -28,7 +28,7 @@ def read_frame(frame: str | bytes) -> Message | None:
         raise ValueError("nested too deeply") from None
     if not isinstance(data, dict) or not isinstance(kind := data.get("type"), str):
         raise ValueError("it has no type")
-    if kind not in _SHAPES:
+    if kind not in SHAPES:
         return None
     if message := _validated(kind, data):
         return message
@@ -66,4 +66,4 @@ def _finite(number: str) -> float | None:
 
 @cache
 def _adapter(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(_SHAPES[kind])
+    return TypeAdapter(SHAPES[kind])

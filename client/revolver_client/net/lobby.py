@@ -16,14 +16,11 @@ class LobbyLine:
         """None from a server that has no lobby."""
         with self._connection.cut_on_failure():
             try:
-                reply = await self._connection.ask({"type": "tables", "password": self._password})
+                return await self._connection.ask_for(Tables, {"type": "tables", "password": self._password})
             except Failure as failure:
                 if refusal_code(failure) == "bad_message":
                     return None
                 raise
-            if reply["type"] != "tables":
-                raise Failure("not_this_game", address=self._connection.address)
-            return reply
 
     async def tables_again(self) -> Tables | None:
         try:

@@ -3,12 +3,13 @@
 import asyncio
 from typing import Self
 
+from revolver_client.credentials import Credentials
 from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
-from revolver_client.net.dialling import Credentials
 from revolver_shared.failure import Failure
-from revolver_shared.messages import Peek
+from revolver_shared.messages import Peek, RecordFrame
 from revolver_shared.record import Record
+from revolver_shared.requests import AskRecord
 
 
 class Peeker:
@@ -31,18 +32,15 @@ class Peeker:
         try:
             async with asyncio.timeout(self._patience):
                 await connection.demand_proof(seat.code, seat.token, must_be_direct=False)
-                reply = await connection.ask({"type": "peek", "code": seat.code, "token": seat.token})
+                return await connection.ask_for(
+                    Peek, {"type": "peek", "code": seat.code, "token": seat.token}
+                )
         except TimeoutError:
             raise Failure("no_answer", address=connection.address) from None
-        if reply["type"] != "peek":
-            raise Failure("not_this_game", address=connection.address)
-        return reply
 
     async def record(self, peeked: Credentials) -> Record:
-        reply = await self._connection.ask({"type": "record", "code": peeked.code, "token": peeked.token})
-        if reply["type"] != "record":
-            raise Failure("not_this_game", address=self._connection.address)
-        return reply["record"]
+        request: AskRecord = {"type": "record", "code": peeked.code, "token": peeked.token}
+        return (await self._connection.ask_for(RecordFrame, request))["record"]
 
     def close(self) -> None:
         self._connection.cut()

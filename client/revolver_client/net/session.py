@@ -16,8 +16,9 @@ from typing import NamedTuple, Self
 
 from websockets import ConnectionClosed
 
+from revolver_client.credentials import Credentials
 from revolver_client.net.connection import Connection, refusal_code
-from revolver_client.net.dialling import MAY_PASS, Credentials, dial_seat
+from revolver_client.net.dialling import MAY_PASS, dial_seat
 from revolver_client.net.frames import stand_in_error
 from revolver_shared.failure import Failure
 from revolver_shared.messages import Message, Seated, Watching

@@ -7,7 +7,7 @@ from revolver_client.files.saved_seats import Embedded, SavedSeat
 from revolver_client.game.narration import Sentence
 from revolver_client.net.address import Address, PrivateLink
 from revolver_client.net.connection import Connection, refusal_code
-from revolver_client.net.dialling import Credentials, dial_seat
+from revolver_client.net.dialling import dial_seat
 from revolver_client.net.reach import addresses_to_tell
 from revolver_client.net.session import Session
 from revolver_noir import embedded
@@ -57,7 +57,7 @@ async def _take(context: Context, link: PrivateLink) -> None:
     if seat and seat.embedded:
         return await resume_seat(context, seat)
     seat = SavedSeat(link.code, link.token, link.address.url)
-    await _play(context, seat, await dial_seat(link.address, _credentials(seat), may_search=False))
+    await _play(context, seat, await dial_seat(link.address, seat.credentials, may_search=False))
 
 
 async def _play(context: Context, seat: SavedSeat, connection: Connection) -> None:
@@ -106,7 +106,7 @@ async def _reopen(context: Context, seat: SavedSeat, own: Embedded) -> None:
 
 async def _dial(seat: SavedSeat, may_search: bool) -> Connection:
     try:
-        return await dial_seat(Address.parse(seat.url), _credentials(seat), may_search)
+        return await dial_seat(Address.parse(seat.url), seat.credentials, may_search)
     except Failure as failure:
         if refusal_code(failure) in ("no_such_game", "bad_token") or (
             seat.embedded and failure.cause == "impostor"
@@ -121,7 +121,7 @@ async def _held_at(address: Address, seats: list[SavedSeat]) -> tuple[SavedSeat,
     refusal = Failure("nothing_to_resume")
     for seat in seats:
         try:
-            connection = await dial_seat(address, _credentials(seat), may_search=False)
+            connection = await dial_seat(address, seat.credentials, may_search=False)
         except Failure as failure:
             if failure.cause not in ("impostor", "server_refused"):
                 raise
@@ -134,11 +134,7 @@ async def _held_at(address: Address, seats: list[SavedSeat]) -> tuple[SavedSeat,
 async def _sit(context: Context, seat: SavedSeat, connection: Connection) -> Session:
     _refuse_if_hosted_elsewhere(seat)
     may_search = not (seat.embedded or context.options.no_discovery)
-    return await Session.open(connection, _credentials(seat).request, may_search)
-
-
-def _credentials(seat: SavedSeat) -> Credentials:
-    return Credentials(seat.code, seat.token, seat.server)
+    return await Session.open(connection, seat.credentials.request, may_search)
 
 
 def _refuse_if_hosted_elsewhere(seat: SavedSeat) -> None:
