@@ -106,17 +106,8 @@ class Processes:
         return started.finish(typed), started.output
 
     def server(self, *arguments, port=None, data="served", **options):
-        server = self.piped(
-            "serve",
-            "--host",
-            "127.0.0.1",
-            "--port",
-            port or free_port(),
-            "--data",
-            data,
-            *arguments,
-            **options,
-        )
+        where = ("--host", "127.0.0.1", "--port", port or free_port(), "--data", data)
+        server = self.piped("serve", *where, *arguments, **options)
         server.port = int(server.expect(r"listening on port (\d+)")[1])
         server.address = f"127.0.0.1:{server.port}"
         return server
