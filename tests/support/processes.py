@@ -37,19 +37,19 @@ def wait_until(condition, describe=lambda: ""):
 class Piped:
     def __init__(self, command, env, cwd):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        self.process = subprocess.Popen(command, env=env, cwd=cwd, bufsize=0, **pipes)
+        self.process = subprocess.Popen(command, env=env, cwd=cwd, **pipes)
         self.output = ""
         self._read_to = 0
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
     def _read(self):
-        with open(self.process.stdout.fileno(), "rb", closefd=False) as lines:
-            for line in lines:
-                self.output += line.decode(errors="replace")
+        for line in self.process.stdout:
+            self.output += line.decode(errors="replace")
 
     def type(self, *lines):
         self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+        self.process.stdin.flush()
 
     def expect(self, pattern):
         """The next match, after the last one."""
