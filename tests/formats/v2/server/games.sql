@@ -1,0 +1,167 @@
+PRAGMA application_id = 1381387858;
+PRAGMA user_version = 3;
+BEGIN TRANSACTION;
+CREATE TABLE actions (
+        game INTEGER NOT NULL,
+        seq INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        room TEXT,
+        by_clock INTEGER NOT NULL,
+        at INTEGER NOT NULL,
+        PRIMARY KEY (game, seq)
+    ) WITHOUT ROWID;
+INSERT INTO "actions" VALUES(1,1,0,'start','hall',0,1798702845);
+INSERT INTO "actions" VALUES(1,2,1,'start','hall',0,1798702845);
+INSERT INTO "actions" VALUES(1,3,0,'set_trap',NULL,0,1798702846);
+INSERT INTO "actions" VALUES(1,4,0,'detonate','hall',0,1798702846);
+INSERT INTO "actions" VALUES(1,5,0,'end_turn',NULL,0,1798702847);
+INSERT INTO "actions" VALUES(1,6,1,'end_turn',NULL,0,1798702847);
+INSERT INTO "actions" VALUES(1,7,0,'shoot','hall',0,1798702847);
+INSERT INTO "actions" VALUES(2,1,0,'start','hall',0,1798702846);
+INSERT INTO "actions" VALUES(2,2,1,'start','hall',0,1798702846);
+INSERT INTO "actions" VALUES(2,3,0,'set_trap',NULL,0,1798702847);
+INSERT INTO "actions" VALUES(2,4,0,'detonate','hall',0,1798702847);
+INSERT INTO "actions" VALUES(2,5,0,'end_turn',NULL,0,1798702848);
+INSERT INTO "actions" VALUES(2,6,1,'end_turn',NULL,0,1798702848);
+INSERT INTO "actions" VALUES(2,7,0,'shoot','hall',0,1798702848);
+INSERT INTO "actions" VALUES(3,1,0,'start','hall',0,1798702851);
+INSERT INTO "actions" VALUES(3,2,1,'start','hall',0,1798702851);
+INSERT INTO "actions" VALUES(3,3,0,'end_turn',NULL,0,1798702851);
+INSERT INTO "actions" VALUES(3,4,1,'set_trap',NULL,0,1798702851);
+INSERT INTO "actions" VALUES(3,5,1,'detonate','hall',0,1798702851);
+INSERT INTO "actions" VALUES(3,6,1,'end_turn',NULL,0,1798702851);
+INSERT INTO "actions" VALUES(3,7,0,'end_turn',NULL,0,1798702852);
+INSERT INTO "actions" VALUES(3,8,1,'shoot','hall',0,1798702852);
+INSERT INTO "actions" VALUES(4,1,0,'start','hall',0,1798702851);
+INSERT INTO "actions" VALUES(4,2,1,'start','hall',0,1798702852);
+INSERT INTO "actions" VALUES(4,3,0,'set_trap',NULL,0,1798702852);
+INSERT INTO "actions" VALUES(4,4,0,'detonate','hall',0,1798702852);
+INSERT INTO "actions" VALUES(4,5,0,'end_turn',NULL,0,1798702852);
+INSERT INTO "actions" VALUES(4,6,1,'end_turn',NULL,0,1798702852);
+INSERT INTO "actions" VALUES(4,7,0,'shoot','hall',0,1798702852);
+INSERT INTO "actions" VALUES(5,1,0,'start','library',0,1798702855);
+INSERT INTO "actions" VALUES(5,2,1,'start','kitchen',0,1798702855);
+INSERT INTO "actions" VALUES(5,3,0,'set_trap',NULL,0,1798702856);
+INSERT INTO "actions" VALUES(5,4,0,'end_turn',NULL,0,1798702856);
+INSERT INTO "actions" VALUES(5,5,1,'listen',NULL,0,1798702857);
+INSERT INTO "actions" VALUES(6,1,0,'start','balcony',0,1798702855);
+INSERT INTO "actions" VALUES(6,2,1,'start','library',0,1798702855);
+INSERT INTO "actions" VALUES(6,3,1,'end_turn',NULL,0,1798702855);
+INSERT INTO "actions" VALUES(6,4,0,'set_trap',NULL,0,1798702856);
+INSERT INTO "actions" VALUES(7,1,0,'start','hall',0,1798702858);
+INSERT INTO "actions" VALUES(7,2,1,'start','hall',0,1798702858);
+INSERT INTO "actions" VALUES(7,3,0,'end_turn',NULL,0,1798702858);
+INSERT INTO "actions" VALUES(7,4,1,'set_trap',NULL,0,1798702858);
+INSERT INTO "actions" VALUES(7,5,1,'detonate','hall',0,1798702858);
+INSERT INTO "actions" VALUES(7,6,1,'end_turn',NULL,0,1798702858);
+INSERT INTO "actions" VALUES(7,7,0,'end_turn',NULL,0,1798702858);
+INSERT INTO "actions" VALUES(7,8,1,'shoot','hall',0,1798702858);
+INSERT INTO "actions" VALUES(8,1,0,'start','hall',0,1798702859);
+INSERT INTO "actions" VALUES(8,2,1,'start','hall',0,1798702859);
+INSERT INTO "actions" VALUES(8,3,1,'end_turn',NULL,0,1798702859);
+INSERT INTO "actions" VALUES(8,4,0,'set_trap',NULL,0,1798702859);
+INSERT INTO "actions" VALUES(8,5,0,'detonate','hall',0,1798702860);
+INSERT INTO "actions" VALUES(8,6,0,'end_turn',NULL,0,1798702860);
+INSERT INTO "actions" VALUES(8,7,1,'end_turn',NULL,0,1798702860);
+INSERT INTO "actions" VALUES(8,8,0,'shoot','hall',0,1798702861);
+INSERT INTO "actions" VALUES(9,1,1,'start','library',0,1798702862);
+INSERT INTO "actions" VALUES(9,2,0,'start','hall',0,1798702862);
+INSERT INTO "actions" VALUES(9,3,0,'resign',NULL,0,1798702869);
+INSERT INTO "actions" VALUES(10,1,0,'start','hall',0,1798702865);
+INSERT INTO "actions" VALUES(10,2,1,'start','hall',0,1798702865);
+INSERT INTO "actions" VALUES(10,3,1,'set_trap',NULL,0,1798702865);
+INSERT INTO "actions" VALUES(10,4,1,'detonate','hall',0,1798702865);
+INSERT INTO "actions" VALUES(10,5,1,'end_turn',NULL,0,1798702865);
+INSERT INTO "actions" VALUES(10,6,0,'end_turn',NULL,0,1798702866);
+INSERT INTO "actions" VALUES(10,7,1,'shoot','hall',0,1798702866);
+INSERT INTO "actions" VALUES(12,1,1,'start','kitchen',0,1798702872);
+INSERT INTO "actions" VALUES(12,2,0,'start','hall',0,1798702872);
+INSERT INTO "actions" VALUES(12,3,1,'move','dining_room',0,1798702872);
+INSERT INTO "actions" VALUES(12,4,1,'end_turn',NULL,0,1798702872);
+INSERT INTO "actions" VALUES(12,5,0,'resign',NULL,0,1798702877);
+INSERT INTO "actions" VALUES(13,1,1,'start','library',0,1798702881);
+INSERT INTO "actions" VALUES(13,2,0,'start','hall',0,1798702881);
+INSERT INTO "actions" VALUES(15,1,1,'start','bedroom',0,1798702891);
+INSERT INTO "actions" VALUES(15,2,0,'start','dining_room',0,1798702891);
+INSERT INTO "actions" VALUES(15,3,0,'set_trap',NULL,0,1798702891);
+INSERT INTO "actions" VALUES(16,1,0,'start','foyer',0,1798702892);
+INSERT INTO "actions" VALUES(16,2,1,'start','basement',0,1798702892);
+INSERT INTO "actions" VALUES(16,3,1,'end_turn',NULL,1,1798702932);
+CREATE TABLE chat (
+        game INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        seq INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        text TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    );
+INSERT INTO "chat" VALUES(1,1,0,0,'good luck');
+INSERT INTO "chat" VALUES(1,2,0,1,'سلام، موفق باشی');
+INSERT INTO "chat" VALUES(2,1,0,0,'سلام');
+INSERT INTO "chat" VALUES(1,3,7,1,'again!');
+INSERT INTO "chat" VALUES(2,2,7,1,'well played');
+INSERT INTO "chat" VALUES(3,1,0,0,'good luck');
+INSERT INTO "chat" VALUES(3,2,0,1,'سلام، موفق باشی');
+INSERT INTO "chat" VALUES(3,3,0,1,'again!');
+INSERT INTO "chat" VALUES(4,1,0,0,'سلام');
+INSERT INTO "chat" VALUES(4,2,0,1,'well played');
+INSERT INTO "chat" VALUES(3,4,0,0,'second game');
+INSERT INTO "chat" VALUES(4,3,0,0,'once more');
+INSERT INTO "chat" VALUES(3,5,8,1,'one each');
+INSERT INTO "chat" VALUES(5,1,0,0,'good luck');
+INSERT INTO "chat" VALUES(5,2,0,1,'سلام، موفق باشی');
+INSERT INTO "chat" VALUES(5,3,0,1,'again!');
+INSERT INTO "chat" VALUES(5,4,0,0,'second game');
+INSERT INTO "chat" VALUES(5,5,0,1,'one each');
+INSERT INTO "chat" VALUES(6,1,0,0,'سلام');
+INSERT INTO "chat" VALUES(6,2,0,1,'well played');
+INSERT INTO "chat" VALUES(6,3,0,0,'once more');
+INSERT INTO "chat" VALUES(5,6,2,0,'the decider');
+INSERT INTO "chat" VALUES(6,4,3,1,'last chance');
+INSERT INTO "chat" VALUES(5,7,4,1,'are you there?');
+CREATE TABLE games (
+        id INTEGER PRIMARY KEY,
+        code TEXT NOT NULL UNIQUE,
+        rules INTEGER NOT NULL,
+        mansion TEXT NOT NULL REFERENCES mansions,
+        coin INTEGER NOT NULL CHECK (coin IN (0, 1)),
+        notebook INTEGER NOT NULL,
+        clock REAL,
+        computer TEXT,
+        listed INTEGER NOT NULL,
+        name0 TEXT NOT NULL,
+        name1 TEXT,
+        key0 BLOB NOT NULL,
+        key1 BLOB,
+        score0 INTEGER NOT NULL,
+        score1 INTEGER NOT NULL,
+        rematch TEXT,
+        seated_at INTEGER NOT NULL,
+        ended_at INTEGER
+    , strength INTEGER, lesson INTEGER, lobby TEXT, hinted INTEGER NOT NULL DEFAULT 0, offer_seat INTEGER, offer_key BLOB);
+INSERT INTO "games" VALUES(1,'CTYPD',1,'cc5e946a6529d6c7',0,1,NULL,NULL,1,'Ada','Bo',X'1F010301FB99502915C57613357B15B03AD5FA6BE67FFA9FA142FE6682DCE64F',X'8330F4DE5627E08F511914F9CFC4CB3AD98DA42A45E86CC661A26700AEDF2428',0,0,'JUXYG',1798702844,1798702847,NULL,NULL,NULL,0,0,X'E46487FA4B8174523A652868114AB5F030BE68A7EA0A82345C1BB4A4EADFAC1C');
+INSERT INTO "games" VALUES(2,'AYVM6',1,'cc5e946a6529d6c7',0,1,NULL,NULL,1,'مریم','Hal',X'473EC1966C1A8EE4181581E5BE243B61699BFFD1B46902F063C612FEEDC2F01F',X'D9DCC4AB366C1D92477860AAD7566C5F67C3F580397BBAB8EBB9814BC2B69E2B',0,0,'AHUNM',1798702845,1798702848,NULL,NULL,NULL,0,0,X'BBF4A8631C942228E913A90575A7E9C2BD5DCF25FDDF466BD99C19F908CF106C');
+INSERT INTO "games" VALUES(3,'JUXYG',1,'cc5e946a6529d6c7',0,1,NULL,NULL,1,'Ada','Bo',X'E46487FA4B8174523A652868114AB5F030BE68A7EA0A82345C1BB4A4EADFAC1C',X'4F9D51A349C986C74E5E719D4777C763F2F454C65EFA63CB7F2B75A01F133F79',1,0,'KKXEA',1798702849,1798702852,NULL,NULL,NULL,0,0,X'CC2C051F003CE4FAE8A5ABBDE6260DEE9F35C38BDAA9158C6DA22332ADBC0557');
+INSERT INTO "games" VALUES(4,'AHUNM',1,'cc5e946a6529d6c7',0,1,NULL,NULL,1,'مریم','Hal',X'BBF4A8631C942228E913A90575A7E9C2BD5DCF25FDDF466BD99C19F908CF106C',X'233DF3E9C8A8BD481F43448F138B11219EF31FB8DF0DF440332C1FD788EAC9B9',1,0,'3DA6R',1798702850,1798702852,NULL,NULL,NULL,0,0,X'DCCD7692106679A66A175146FD0661181709586C6CE77B2D13A2427ECD243156');
+INSERT INTO "games" VALUES(5,'KKXEA',1,'cc5e946a6529d6c7',0,1,NULL,NULL,1,'Ada','Bo',X'CC2C051F003CE4FAE8A5ABBDE6260DEE9F35C38BDAA9158C6DA22332ADBC0557',X'E1EF0BC80F1B4237FDD24DC583C375EA94A4F6A51AF686C04AAB6A79233ECAF0',1,1,NULL,1798702854,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "games" VALUES(6,'3DA6R',1,'cc5e946a6529d6c7',1,1,NULL,NULL,1,'مریم','Hal',X'DCCD7692106679A66A175146FD0661181709586C6CE77B2D13A2427ECD243156',X'4208B963EC471F0774B0B54752FBBBC78C612F4386A885894EB603D71075F531',2,0,NULL,1798702854,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "games" VALUES(7,'HUXKY',1,'cc5e946a6529d6c7',0,1,NULL,NULL,1,'مریم','Ivy',X'D85E1C35EC40173F0981182129CDA54217AF8492B3434F6389DAD5EBCCD2DE23',X'ED4C7A132BA7DAD31322BC3A630A24F2ED371C75D102A86E160CEA4A069238EE',0,0,NULL,1798702858,1798702858,NULL,NULL,NULL,0,0,X'0A111CE1FB588180822589BB578529112B58087ECFC325A6BDFB712EB283CBF2');
+INSERT INTO "games" VALUES(8,'77GQ3',1,'cc5e946a6529d6c7',1,1,NULL,NULL,1,'Ada','Cy',X'CEAF149E02F2627ECD41ACDA470C03F39D4FC35F35933B9A1A222DFD912506C0',X'08AEA6EC9617D14251B7939A2F2B729672EAE9DBB5EFBC6FD4342086786EB5EC',0,0,NULL,1798702859,1798702861,NULL,NULL,NULL,0,0,X'C71A8247628F3896F201647D8C9C75EFCC28E96F866333E27452AF923BAEFC64');
+INSERT INTO "games" VALUES(9,'VHJN6',1,'cc5e946a6529d6c7',0,1,NULL,NULL,1,'مریم','Computer',X'EEA73CBD52B7334C4146D2F4BCFFBD70A61FB09525183A53B1F03CC8520CB9FF',NULL,0,0,NULL,1798702862,1798702869,3,NULL,NULL,1,NULL,NULL);
+INSERT INTO "games" VALUES(10,'WQVWM',1,'cc5e946a6529d6c7',1,0,NULL,NULL,1,'Ada','Di',X'3DA7D8DAD6444989347C16BBD25C668C8A194D113447B04AA97C5DD445C74C8F',X'3E139581CC38045A8DD9AE179412E25E6196C82A099B7DE1D939E3EEABFA0E3C',0,0,NULL,1798702865,1798702866,NULL,NULL,NULL,0,1,X'ACD46285E35AD16D3991B23112E1BF53AA5C63D3929BC1A50EB2EBC643CC4C34');
+INSERT INTO "games" VALUES(11,'MWM6W',1,'cc5e946a6529d6c7',1,1,180.0,NULL,1,'Ada',NULL,X'25C71DBAFF91F44EC551E5FD35703125A121B67F0BBD0B41356DCDA6F8FC71DC',NULL,0,0,NULL,1798702868,NULL,NULL,NULL,'anyone',0,NULL,NULL);
+INSERT INTO "games" VALUES(12,'HAGXD',1,'cc5e946a6529d6c7',1,1,NULL,NULL,1,'مریم','Computer',X'E251F3A27E27292379A8C40E6D0F75C41BD6463744C66CD308AB06E543B8C342',NULL,0,0,NULL,1798702872,1798702877,1,NULL,NULL,0,NULL,NULL);
+INSERT INTO "games" VALUES(13,'7FX66',1,'cc5e946a6529d6c7',0,1,NULL,NULL,1,'مریم','Computer',X'77E371E45C745CCDCADF33912992BFE6C954C20338CB9C2D2029E56D973A2FD8',NULL,0,0,NULL,1798702881,NULL,2,NULL,NULL,1,NULL,NULL);
+INSERT INTO "games" VALUES(14,'JCTPC',1,'cc5e946a6529d6c7',0,1,NULL,NULL,1,'مریم',NULL,X'D7E677629C1545A94765253F1496826322185B294804DEA1E255EF028AEAD5CB',NULL,0,0,NULL,1798702888,NULL,NULL,NULL,'anyone',0,NULL,NULL);
+INSERT INTO "games" VALUES(15,'DCGHA',1,'cc5e946a6529d6c7',0,1,NULL,NULL,0,'Lea','Computer',X'7AD69ED99F3D0C78C5618AC3B52267F9A2678420129869411723C18B1A1190A4',NULL,0,0,NULL,1798702891,NULL,NULL,1,NULL,0,NULL,NULL);
+INSERT INTO "games" VALUES(16,'QXUGR',1,'cc5e946a6529d6c7',1,1,40.0,NULL,1,'Ada','Eve',X'78641703DE2B28C1364D95975FC26BF6C18BAB014DD0E539E466174590D8C0BC',X'78F382AE40B22652D17E6AE53CE7E9CFAD89435758F3DA6A1D0C04EF973F9504',0,0,NULL,1798702892,NULL,NULL,NULL,NULL,0,NULL,NULL);
+CREATE TABLE mansions (digest TEXT PRIMARY KEY, json TEXT NOT NULL);
+INSERT INTO "mansions" VALUES('cc5e946a6529d6c7','{"format":1,"rooms":[{"id":"bedroom","name":{"en":"Bedroom","fa":"اتاق خواب"},"floor":"upper","move":["hall","kitchen"],"shoot":["bedroom","hall","balcony"],"effect":"flood"},{"id":"hall","name":{"en":"Hall","fa":"پذیرایی"},"floor":"upper","move":["bedroom","library","balcony"],"shoot":["hall","bedroom","library","balcony"],"effect":null},{"id":"library","name":{"en":"Library","fa":"کتابخانه"},"floor":"upper","move":["hall","basement"],"shoot":["library","hall","balcony"],"effect":"trapdoor"},{"id":"balcony","name":{"en":"Balcony","fa":"بالکن"},"floor":"upper","move":["hall","foyer"],"shoot":["balcony","hall","kitchen","dining_room","foyer"],"effect":"jump"},{"id":"kitchen","name":{"en":"Kitchen","fa":"آشپزخانه"},"floor":"ground","move":["bedroom","dining_room","foyer"],"shoot":["kitchen","dining_room","foyer"],"effect":"second_wind"},{"id":"dining_room","name":{"en":"Dining Room","fa":"ناهارخوری"},"floor":"ground","move":["kitchen","foyer","basement"],"shoot":["dining_room","kitchen","foyer"],"effect":null},{"id":"foyer","name":{"en":"Foyer","fa":"سرسرا"},"floor":"ground","move":["balcony","kitchen","dining_room","basement"],"shoot":["foyer","kitchen","dining_room"],"effect":"echo"},{"id":"basement","name":{"en":"Basement","fa":"زیرزمین"},"floor":"cellar","move":["library","dining_room","foyer"],"shoot":["basement","dining_room","foyer"],"effect":"charge"}],"effects":{"second_wind":{"cost":0,"room":null,"into":null,"floor":null},"echo":{"cost":0,"room":null,"into":null,"floor":"upper"},"jump":{"cost":0,"room":"kitchen","into":null,"floor":null},"flood":{"cost":1,"room":"basement","into":null,"floor":null},"trapdoor":{"cost":1,"room":"kitchen","into":"basement","floor":null},"charge":{"cost":1,"room":null,"into":null,"floor":null}}}');
+CREATE TABLE server (id TEXT NOT NULL);
+INSERT INTO "server" VALUES('a2621df5dc0aee1b');
+CREATE INDEX unfinished ON games (seated_at) WHERE ended_at IS NULL;
+CREATE INDEX in_lobby ON games (lobby, name1 IS NULL, seated_at)
+        WHERE lobby IS NOT NULL AND ended_at IS NULL;
+CREATE INDEX by_creator ON games (key0) WHERE ended_at IS NULL;
+COMMIT;
