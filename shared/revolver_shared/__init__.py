@@ -1,3 +1,3 @@
 """What server and clients agree on: the protocol, the facts that follow from it, and the game's sentences."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -1,15 +1,15 @@
 """What follows from public events and the mansion. Each is worked out here alone.
 
-The server sends these facts with its frames. The console applies the functions itself, so that it gets the
-same facts from a server or a replay that does not carry them.
+The server sends these facts with its frames. The console uses the functions to bring an older replay up to
+date, and to look up a room's effect.
 """
 
 from collections.abc import Iterator, Sequence
 
-from revolver_shared.actions import COSTS, Action, Kind
-from revolver_shared.events import Event
-from revolver_shared.mansion import EffectKind, Mansion
-from revolver_shared.view import Ending, Score
+from revolver_shared.wire.actions import COSTS, Action, Kind
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import EffectKind, Mansion
+from revolver_shared.wire.view import Ending, Score
 
 _BEFORE_A_NEW_TURN = ("toss", "end_turn")
 

@@ -1,16 +1,17 @@
 """QR codes, for both clients."""
 
-LINK = r"https?://[!-~]{1,400}"  # what a server will draw
+import io
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # it is loaded only when a code is drawn
+    from qrcode.main import QRCode
+
 QUIET_ZONE = 2  # light squares round the code
 
 
 def qr_code(link: str) -> list[list[bool]]:
-    """Its rows, true where a square is dark. A screen gets no scratches, so it corrects few errors."""
-    import qrcode
-
-    code = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_L, border=QUIET_ZONE)
-    code.add_data(link)
-    return code.get_matrix()
+    """Its rows, true where a square is dark."""
+    return _encoded(link).get_matrix()
 
 
 def qr_digits(link: str) -> list[str]:
@@ -20,8 +21,15 @@ def qr_digits(link: str) -> list[str]:
 
 def qr_blocks(link: str) -> list[str]:
     """Two rows of squares to a line of text. The ink is the light squares, for a dark terminal."""
-    rows = qr_code(link)
-    return [
-        "".join("█▀▄ "[2 * upper + lower] for upper, lower in zip(top, bottom, strict=True))
-        for top, bottom in zip(rows[::2], [*rows[1::2], [True] * len(rows)], strict=True)
-    ]
+    drawing = io.StringIO()
+    _encoded(link).print_ascii(drawing, invert=True)
+    return drawing.getvalue().replace("\N{NO-BREAK SPACE}", " ").splitlines()
+
+
+def _encoded(link: str) -> "QRCode[Any]":
+    """A screen gets no scratches, so the code corrects few errors."""
+    import qrcode
+
+    code = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_L, border=QUIET_ZONE)
+    code.add_data(link)
+    return code

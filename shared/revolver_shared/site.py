@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 _CONTENT_TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
+    "js": "text/javascript",  # a module is always read as UTF-8
     "json": "application/json",
     "svg": "image/svg+xml",
 }
@@ -22,6 +22,7 @@ class File(NamedTuple):
     gzipped: bytes
     etag: str
     is_lasting: bool  # its path changes whenever its content does
+    inline_scripts: tuple[str, ...] = ()  # of a page: their hashes, such as `sha256-…`, for its policy
 
     @classmethod
     def of(cls, name: str, text: str, is_lasting: bool = False) -> Self:

@@ -1,6 +1,5 @@
 """Text that comes from people: files, names, chat and tables' codes."""
 
-import codecs
 import unicodedata
 
 LONGEST_NAME = 32
@@ -21,6 +20,7 @@ _LAYOUTS = [PERSIAN_KEYS | dict(zip(typed.split(), CODE_ALPHABET, strict=False))
 _LONGEST_TYPED_CODE = 64
 
 _JOINERS = "\u200c\u200d"  # Persian needs the non-joiner, and emoji the joiner
+_ARABIC_SIGNS = "\u0600\u0601\u0602\u0603\u0604\u0605\u06dd"  # Unicode files these with the controls
 _BLANKS = " \u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
 
 
@@ -32,7 +32,10 @@ def printable(text: str) -> str:
 
 
 def _is_safe(char: str) -> bool:
-    return char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    is_part_of_a_flag = "\U000e0020" <= char <= "\U000e007f"
+    if is_part_of_a_flag or char in _JOINERS or char in _ARABIC_SIGNS:
+        return True
+    return unicodedata.category(char) not in ("Cc", "Cf", "Cs")
 
 
 def is_blank(text: str) -> bool:
@@ -68,8 +71,3 @@ def _code_in(keys: str, layout: dict[str, str]) -> str | None:
         if is_alone and len(code) == CODE_LENGTH and all(char in CODE_ALPHABET for char in code):
             return code
     return None
-
-
-def encoding_of(start: bytes) -> str:
-    """The codec for a file that begins so: Windows tools write UTF-16, or UTF-8 with a BOM."""
-    return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"

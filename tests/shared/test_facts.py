@@ -3,7 +3,7 @@ import pytest
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared import facts
-from revolver_shared.events import Event
+from revolver_shared.wire.events import Event
 from tests.support.games import edited_mansion, random_steps
 from tests.support.wire import play
 

@@ -7,7 +7,7 @@ from itertools import combinations, product
 import pytest
 
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.house import house_of
+from revolver_shared.wire.house import house_of
 from tests.support.bots import odd_mansion
 
 

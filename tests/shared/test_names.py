@@ -13,6 +13,12 @@ from revolver_shared.text import LONGEST_NAME
         ("علی‌رضا", "علی رضا"),
         ("P1", "P۱"),
         ("é", "e\u0301"),
+        ("Ada", "Ada\u3164"),
+        ("Ada", "Ada\u2800"),
+        ("Ada", "Ada\ufe0f"),
+        ("Ada", "A\u034fda\U000e0100"),
+        ("Ada", "\u0410d\u0430"),
+        ("علی", "عَلـی"),
     ],
 )
 def test_names_that_read_alike_are_told_apart(first, second):

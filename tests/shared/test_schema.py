@@ -8,9 +8,10 @@ from jsonschema import Draft202012Validator
 from revolver_server.game.match import Match
 from revolver_server.settings import Limits
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared import protocol
-from revolver_shared.events import EventKind
+from revolver_shared.wire import protocol
+from revolver_shared.wire.events import EventKind
 from tests.support.games import random_steps
+from tests.support.wire import sit
 from tools.schema import SCHEMA_FILE, schema
 
 COMMITTED = SCHEMA_FILE.read_text("utf-8")
@@ -68,8 +69,28 @@ async def use_every_frame(wire):
     return ada, bo, watcher, host, pupil, again
 
 
+async def use_every_frame_of_players(wire):
+    ada, bo = await wire.player("Ada L"), await wire.player("Bo B")
+    await sit(ada, bo, "hall foyer", days=2, lobby=True)
+    await bo.expect("answer_ahead", type="answer_ahead", room="kitchen")
+    await bo.expect("error", type="claim_win")
+    await bo.act("resign")
+    await ada.expect("rematch", type="rematch", wait=True)
+    await bo.expect("declined", type="decline", code=bo.code)
+    await bo.expect("adopted", **{**bo.resume, "type": "adopt"})
+    await bo.enter(type="create", **{"for": ada.id})
+    await ada.expect("player", type="rename", name="Ada M")
+    await ada.expect("standings", type="enter_standings")
+    await ada.expect("left", type="leave")
+    for kind in ("standings", "finished_games", "link", "alerts", "tells"):
+        await ada.expect(kind, type=kind)
+    await ada.expect("signed_out", type="sign_out")
+    return ada, bo
+
+
 async def test_real_frames_of_every_type_fit_the_schema(serve):
-    clients = await use_every_frame(await serve(coin=0, limits=Limits.lifted()))
+    wire = await serve(coin=0, limits=Limits.lifted(), alerts_url="127.0.0.1:9", public_address="den.lan")
+    clients = (*await use_every_frame(wire), *await use_every_frame_of_players(wire))
     requests = [frame for client in clients for frame in client.sent]
     messages = [json.loads(frame) for client in clients for frame in client.frames]
     for name, frames in (("Request", requests), ("Message", messages)):

@@ -1,6 +1,8 @@
 """The game's sentences, written once for every client.
 
-Each language has a folder of TOML files, with the same keys and the same {facts}.
+Each language has a folder of TOML files, with the same keys and the same {facts}. A key begins with its
+file's name, so `event.move.you` is in `event.toml`. A key that ends in `you` is for the viewer, in `them` for
+anyone else, and in `seen` for anyone else once their secret is out.
 """
 
 import tomllib
@@ -15,9 +17,11 @@ LANGUAGES = ("en", "fa")
 
 @cache
 def sentences(lang: str, folder: Path = Path(__file__).parent) -> Mapping[str, str]:
-    """Each sentence by its dotted key, such as `event.move.you`. A client keeps its own in another folder."""
-    tables = (tomllib.loads(file.read_text("utf-8")) for file in sorted((folder / lang).glob("*.toml")))
-    return MappingProxyType({key: text for table in tables for key, text in _flattened(table)})
+    """Each sentence by its dotted key. A client keeps its own in another folder."""
+    files = sorted((folder / lang).glob("[!.]*.toml"))
+    return MappingProxyType(
+        dict(_flattened({file.stem: tomllib.loads(file.read_text("utf-8")) for file in files}))
+    )
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
