@@ -1,12 +1,14 @@
 """What an operator can choose about a server."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 from typing import Any
 
-from revolver_shared.protocol import DEFAULT_PORT
 from revolver_shared.site import Site
+from revolver_shared.wire.protocol import DEFAULT_PORT
+from revolver_shared.wire.record import Record
 
 
 @dataclass(frozen=True)
@@ -17,20 +19,27 @@ class Limits:
     connections: int = 20_000
     unseated: int = 2_000
     unseated_seconds: float = 60
-    tables: int = 10_000  # in memory
-    watchers: int = 50  # a table
-    new_tables: tuple[float, float] = (500, 1)  # an address
-    wrong_guesses: tuple[float, float] = (20, 1 / 3)  # an address
-    frames: tuple[float, float] = (200, 50)  # a connection; an accepted action is free, and earns two
-    other_frames: tuple[float, float] = (400, 50)  # a connection: pings, stray pongs and fragments
-    chat: tuple[float, float] = (20, 1)  # a connection
-    pages: tuple[float, float] = (5_000, 100)  # an address: plain HTTP requests
-    handshakes: tuple[float, float] = (2_000, 50)  # an address
     openings_an_address: int = 1_024  # sockets whose HTTP request is being read or answered
     openings: int = 4_096
-    share: float = 0.2  # of the event loop's time, for an address's frames, and again for its openings
-    slow_work: tuple[float, float] = (2, 0.1)  # an address: seconds of each kind of work on a thread
+    tables: int = 10_000  # in memory
+    watchers: int = 50  # a table
     unsent_bytes: int = 64 * 2**20  # over all connections
+    chat: tuple[float, float] = (20, 1)  # a seat, through all its rematches
+
+    # For each connection.
+    frames: tuple[float, float] = (200, 50)  # an accepted action is free, and earns two
+    stray_bytes: tuple[float, float] = (64 * 1024, 300)  # pings, and all else that is no request, or not yet
+
+    # For each address.
+    http_requests: tuple[float, float] = (10_000, 200)
+    handshakes: tuple[float, float] = (2_000, 50)
+    wrong_guesses: tuple[float, float] = (20, 1 / 3)
+    new_tables: tuple[float, float] = (500, 1)
+    new_players: tuple[float, float] = (60, 1 / 60)  # and their links and new names
+    listed_tables: tuple[float, float] = (10, 2 / 86_400)  # later ones give way in a list that is full
+    walkouts: tuple[float, float] = (5, 1 / 60)  # seats taken from the lobby, and left before the game began
+    share: float = 0.2  # of the event loop's time, for its frames
+    slow_work: tuple[float, float] = (2, 0.1)  # seconds of each kind of work on a thread
 
     @classmethod
     def lifted(cls) -> "Limits":
@@ -57,6 +66,10 @@ class Settings:
     public_address: str | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     allowed_origins: tuple[str, ...] = ()
+    alerts_url: str | None = field(default=None, repr=False)  # of an ntfy server
+    alerts_public_url: str | None = None  # where phones find it, if that is elsewhere
     site: Site = dict  # the browser client, which the command hands in
+    # The games against the computer of the one person who plays on this server, newest first.
+    replays: Callable[[], Iterable[Record]] = tuple
     limits: Limits = field(default_factory=Limits)
     coin: int | None = None  # for tests and pictures; otherwise tossed for each game

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from revolver_client.files.preferences import Preferences
 from revolver_client.files.replays import checked_record, load_record
 from revolver_client.files.saved_seats import saved_seats
+from revolver_client.files.upgrade import upgrade
 from revolver_client.game.replay import Replay
 from revolver_client.language.words import Words
 from revolver_server import rules
@@ -109,6 +110,6 @@ def test_a_damaged_replay_is_refused_or_shown(data):
         node = node[key]
     node[key] = data.draw(st.sampled_from([None, -1, 99, "attic", "effect", "", [], {}, True]))
     try:
-        assert told(Replay(Words("en"), checked_record(record, "file")))
+        assert told(Replay(Words("en"), upgrade(checked_record(record, "file"))))
     except Failure as failure:
         assert failure.cause == "damaged_file"

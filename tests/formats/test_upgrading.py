@@ -1,4 +1,4 @@
-"""The first release's database, on its way to the present layout."""
+"""Version 1 of the database, on its way to the present layout."""
 
 import hmac
 import io
@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from revolver_server.store import backup, schema
-from revolver_shared.protocol import token_hash
+from revolver_shared.wire.protocol import token_hash
 from tests.support.storage import sql
 
 V1 = Path(__file__).with_name("v1")
@@ -88,4 +88,5 @@ async def test_a_rematch_that_the_release_began_is_reached_from_the_old_seat(rel
     bo = await (await serve(data=released)).enter(type="resume", code="AAAAA", token=last)
     assert (await bo.next())["begun"]
     await bo.enter(type="rematch")
-    assert (bo.code, bo.seated["token"]) == (SEAT["code"], token)
+    assert (bo.code, bo.seated["seat"]) == (SEAT["code"], 1)
+    assert (await bo.enter(type="resume", code=bo.code, token=token))["view"]["turn"] == 5

@@ -1,15 +1,20 @@
 """Mansions and games for the computer players' tests."""
 
+import copy
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple, get_args
 
 from revolver_server.bots import Bot
+from revolver_server.bots.past import PastGame
 from revolver_server.game.match import Match
 from revolver_server.rules.mansion_checks import faults
-from revolver_shared.actions import Action
-from revolver_shared.mansion import MOST_ROOMS, Effect, EffectKind, Floor, Mansion, Room, RoomNames
+from revolver_server.store.mansion_file import standard_mansion
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.mansion import MOST_ROOMS, Effect, EffectKind, Floor, Mansion, Room, RoomNames
+from training.opponents.roster import entrant
 
 
 class Moment(NamedTuple):
@@ -28,13 +33,12 @@ def moments(match: Match, players: Sequence[Bot], last_turn: int = 400) -> Itera
         match.act(seat, action)
 
 
-def staged(mansion: Mansion, *lines: str) -> Match:
-    """A game in which seat 0 goes first, after lines such as `0 move hall`."""
-    match = Match(mansion, coin=0)
-    for line in lines:
-        seat, *action = line.split()
-        match.act(int(seat), Action(*action))
-    return match
+def after(match: Match, seat: int, action: Action) -> Match:
+    """A copy of the game, in which the action has been played."""
+    fork = copy.copy(match)
+    fork.events, fork.numbers = list(match.events), list(match.numbers)
+    fork.act(seat, action)
+    return fork
 
 
 def odd_mansion(seed: int) -> Mansion:
@@ -73,3 +77,15 @@ def _any_mansion(chance: random.Random) -> Mansion:
     return Mansion(
         1, rooms, {k: replace(e, cost=chance.choice(costs)) for k, e in effects.items() if k in used}
     )
+
+
+@cache
+def past_games(name: str, count: int) -> list[PastGame]:
+    """Games of the arena's player of that name against level 6, in either seat."""
+    mansion, games = standard_mansion(), []
+    for seed in range(count):
+        match, seat = Match(mansion, coin=seed // 2 % 2), seed % 2
+        players = [entrant(name if each == seat else "6")(mansion, each, 2 * seed + each) for each in (0, 1)]
+        list(moments(match, players))
+        games.append(PastGame.from_events(mansion, seat, match.events))
+    return games

@@ -1,5 +1,7 @@
 """Players in a real browser."""
 
+import json
+
 from playwright.async_api import expect
 
 from tests.support.games import steps
@@ -18,6 +20,14 @@ DEAF_SOCKETS = """() => {
         if (type !== "message") EventTarget.prototype.addEventListener.call(this, type, ...rest);
     };
 }"""
+
+# The page misses every greeting and update from now on.
+DEAF_TO_SEATS = """() => {
+    const { parse } = JSON;
+    JSON.parse = (text) => /^{"type": ?"(seated|update)"/.test(text) ? { type: "pong" } : parse(text);
+}"""
+
+SEATS = "revolver-noir.v1.seats"
 
 
 class Visits:
@@ -44,8 +54,55 @@ def button(page, name):
 
 
 def rows(page, section):
-    """The buttons of a list: `games`, `open`, `playing` or `results`."""
-    return page.locator(f"#{section} li button")
+    """The buttons of a list: `games`, `lately`, `open`, `playing` or `results`."""
+    return page.locator(f"#{section} li > button:first-child")
+
+
+async def press(page, *names):
+    for name in names:
+        await button(page, name).click()
+
+
+async def say(player, text):
+    """The player is a page, or a bare socket."""
+    if hasattr(player, "locator"):
+        await player.get_by_label("Message").fill(text)
+        await player.keyboard.press("Enter")
+    else:
+        await player.send(type="chat", text=text)
+        await player.next("chat")
+
+
+def frames_sent_by(page):
+    """A list that grows by each frame that the page sends from now on, on a new socket."""
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(json.loads(frame))))
+    return sent
+
+
+async def saved_seats(page):
+    return json.loads(await page.evaluate("(key) => localStorage[key] ?? '[]'", SEATS))
+
+
+async def hold(page, *seats, name=None):
+    """Gives the browser these seats, as if it had played them."""
+    server = await page.evaluate("async () => (await (await fetch('server.json')).json()).id")
+    text = json.dumps([{"server": server, **seat} for seat in seats])
+    await page.evaluate("([key, text]) => localStorage.setItem(key, text)", [SEATS, text])
+    if name:
+        await page.fill("#name", name)
+        await page.locator("#name").blur()
+    await page.reload()
+
+
+def seat_of(client, **seen):
+    return {"code": client.code, "token": client.seated["token"], **seen}
+
+
+async def in_module(page, path, function, argument=None):
+    """Calls a JavaScript function with one of the page's modules, and the argument."""
+    url = f"new URL({path!r}, document.querySelector('script[src]').src)"
+    return await page.evaluate(f"async (argument) => ({function})(await import({url}), argument)", argument)
 
 
 async def open_table(page, name="Ada", clock=0, notebook=True, who="link"):

@@ -1,12 +1,9 @@
 """Weights and games for the tests of the engine and its simulator."""
 
 import numpy as np
-import pytest
 
 from revolver_server.bots.engine.encoding import FEATURES, LOGITS, VALUES
 from revolver_server.bots.engine.weights import Weights
-from training.command import Refusal
-from training.released.player import released_layers
 
 
 def random_weights(seed):
@@ -20,13 +17,6 @@ def random_weights(seed):
     policy = [layer(FEATURES, 16, 1), layer(16, LOGITS, 2)]
     value = [layer(FEATURES, 16, 1), layer(16, VALUES, 0.3)]
     return Weights(policy, value, floor=0.0025, discount=0.9)
-
-
-def released_or_skip():
-    try:
-        return released_layers()
-    except Refusal as refusal:
-        pytest.skip(str(refusal))
 
 
 def fond_of_effects(chance, legal):

@@ -5,7 +5,7 @@ import random
 from revolver_server.game.match import Match
 from revolver_server.game.table import Entry, Table, Terms
 from revolver_server.store.mansion_file import STANDARD_FILE, parse_mansion, standard_mansion
-from revolver_shared.actions import Action
+from revolver_shared.wire.actions import Action
 
 A, B = 0, 1
 STANDARD_TEXT = STANDARD_FILE.read_text("utf-8")

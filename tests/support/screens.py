@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from revolver_client.game.board import Board
+from revolver_client.game.event import SeenEvent
 from revolver_client.game.narration import Narrator
 from revolver_client.language.words import Words
-from revolver_client.screen.canvas import Canvas
+from revolver_client.screen.widgets.canvas import Canvas
+from revolver_server.game.projection import events_json
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.mansion import Room, RoomNames
+from revolver_shared.wire.house import house_of
+from revolver_shared.wire.mansion import Room, RoomNames
 
 
 class Unarranged(Canvas):
@@ -38,7 +41,12 @@ def painted(painter, size=(80, 24), lang="en", is_ascii=False):
 
 def narrator_of(match, viewer=0, lang="en"):
     view = match.watcher_view() if viewer is None else match.view(viewer)
-    return Narrator(Words(lang), Board.of_view(match.mansion, viewer, view))
+    return Narrator(Words(lang), Board(match.mansion, house_of(match.mansion), viewer, {}).showing(view))
+
+
+def events_of(match, viewer=0):
+    told = events_json(match.mansion, match.history(viewer), match.game.turn)
+    return [SeenEvent.of(event) for event in told]
 
 
 def mansion_of_nine(name="{}"):

@@ -4,14 +4,14 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from revolver_server.app import running
 from revolver_server.settings import Settings
-from revolver_server.tables import dealer
+from revolver_server.tables import timekeeper
 from tests.support.wire import PATIENCE, Wire
 
 
 @asynccontextmanager
 async def servers(folder, monkeypatch):
     """Gives a function that starts one, on a free loopback port and in its own folder."""
-    monkeypatch.setattr(dealer, "WAKE_SECONDS", PATIENCE)  # a busy machine is no sleeping phone
+    monkeypatch.setattr(timekeeper, "WAKE_SECONDS", PATIENCE)  # a busy machine is no sleeping phone
     async with AsyncExitStack() as stack:
 
         async def start(**options):

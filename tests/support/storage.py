@@ -12,10 +12,17 @@ def sql(folder, script):
         db.executescript(script)
 
 
-async def forget_all(wire, *clients, after=0, uptime=0):
+async def forget_all(wire, *clients, after=0):
     """Everyone leaves, and the server clears out as it would `after` seconds from now, by the calendar."""
     for client in clients:
         await client.websocket.close()
     registry = wire.server.registry
     await eventually(lambda: all(dealer.is_idle for dealer in registry.dealers.values()))
-    await registry.sweep(time.time() + after, uptime, idle_seconds=0)
+    await registry.sweep(time.time() + after, idle_seconds=0)
+
+
+def run_on(wire, seconds):
+    """As if the server had been running for so much longer."""
+    database = wire.server.registry.store.database
+    looked_at, uptime = database._last_look
+    database._last_look = (looked_at, uptime + seconds)

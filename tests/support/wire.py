@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 
 from websockets.asyncio.client import connect
 
@@ -16,6 +17,7 @@ class Client:
         self.frames = []  # every frame so far, as sent
         self.sent = []
         self.seated = self.view = None
+        self.key = self.id = self.games = None  # after `hello`
 
     async def send(self, **frame):
         self.sent.append(frame)
@@ -27,18 +29,33 @@ class Client:
             self.frames.append(await asyncio.wait_for(self.websocket.recv(), PATIENCE))
             frame = json.loads(self.frames[-1])
             self.seated = frame if frame["type"] == "seated" else self.seated
+            self.games = frame if frame["type"] == "games" else self.games
             self.view = frame.get("view", self.view)
             if not kinds or frame["type"] in kinds:
                 return frame
 
     async def ask(self, **frame):
+        """The next frame, whatever it is, but for a player's list of games."""
         await self.send(**frame)
-        return await self.next()
+        while (answer := await self.next())["type"] == "games":
+            pass
+        return answer
+
+    async def expect(self, kind, **frame):
+        """The answer of that type, or an error, passing over whatever comes first."""
+        await self.send(**frame)
+        return await self.next(kind, "error")
+
+    async def listed(self):
+        """The player's list of games, once all that was on its way has come."""
+        await self.expect("pong", type="ping")
+        return self.games
 
     async def enter(self, **frame):
         """Returns the first update."""
-        reply = await self.ask(**frame)
-        assert reply["type"] in ("seated", "watching"), reply
+        await self.send(**frame)
+        reply = await self.next("seated", "watching", "error")
+        assert reply["type"] != "error", reply
         return await self.next("update")
 
     async def act(self, kind, room=None, n=None):
@@ -81,12 +98,20 @@ class Wire:
         await client.enter(**frame)
         return client
 
+    async def player(self, name=None, key=None, source="127.0.0.1", **fields):
+        """A new player by that name, or else the one whose key, or `link`, it is."""
+        client = await self.connect(local_addr=(source, 0))
+        client.key = key or secrets.token_hex(24)
+        new = {"name": name, "new": True} if name else {}
+        reply = await client.ask(type="hello", key=client.key, **new, **fields)
+        assert reply["type"] == "player", reply
+        client.id = reply["id"]
+        await client.next("games")
+        return client
+
     async def table(self, rooms="", script="", **terms):
-        ada = await self.enter(type="create", name="Ada", **terms)
-        bo = await self.enter(type="join", code=ada.code, name="Bo", password=terms.get("password"))
-        await ada.next("update")
-        starts = "".join(f"{seat} start {room};" for seat, room in zip("AB", rooms.split(), strict=False))
-        await play((ada, bo), starts + script)
+        ada, bo = await self.connect(), await self.connect()
+        await sit(ada, bo, rooms, script, names=("Ada", "Bo"), **terms)
         return ada, bo
 
     async def get(self, path, **headers):
@@ -96,6 +121,17 @@ class Wire:
         response = (await reader.read()).decode()
         writer.close()
         return int(response.split()[1]), response
+
+
+async def sit(host, guest, rooms="", script="", names=None, **terms):
+    """Two clients sit down at a new table, and play the script. Players need no names."""
+    first, second = [{"name": name} for name in names] if names else ({}, {})
+    await host.enter(type="create", **first, **terms)
+    await guest.enter(type="join", code=host.code, password=terms.get("password"), **second)
+    await host.next("update")
+    starts = "".join(f"{seat} start {room};" for seat, room in zip("AB", rooms.split(), strict=False))
+    await play((host, guest), starts + script)
+    return host.code
 
 
 async def play(clients, script):

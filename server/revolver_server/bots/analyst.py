@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from revolver_shared.actions import Action
-from revolver_shared.events import Event
-from revolver_shared.view import View
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.view import View
 
 
 class Analyst(Protocol):
@@ -20,7 +20,8 @@ class Analyst(Protocol):
     def action_values(self, seat: int, view: View) -> dict[Action, float]:
         """The seat's chance of winning after each legal action, before it sees what comes of it."""
 
-    def chance_of_winning(self, seat: int, view: View) -> float: ...
+    def chance_of_winning(self, seat: int, view: View) -> float:
+        """The seat's chance by what it knows, on either seat's turn."""
 
     def room_odds(self, seat: int) -> dict[str, float]:
         """Where the seat is, as its opponent should reckon. Exactly the rooms ruled out are left out."""

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from revolver_server.bots.bot import choices
 from revolver_server.bots.planner.beliefs import Beliefs
 from revolver_server.bots.planner.threats import threats_of
-from revolver_shared.actions import ENERGY_A_TURN, Action
-from revolver_shared.events import Event
-from revolver_shared.mansion import Mansion
-from revolver_shared.view import View
+from revolver_shared.wire.actions import ENERGY_A_TURN, Action
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import Mansion
+from revolver_shared.wire.view import View
 
-GOOD_ODDS = 0.5  # at which it always attacks; at half of them, every other time
+GOOD_ODDS = 0.5  # with these odds of a hit it always attacks, and with half of them every other time
 _NO_CLUES = ("move", "retreat", "set_trap", "listen", "end_turn")
 
 
@@ -29,30 +29,32 @@ class Lapses(NamedTuple):
 
 
 class Beginner:
-    """The careless half of a level."""
+    """Plays those of a level's turns that the analyst does not."""
 
     def __init__(self, mansion: Mansion, seat: int, chance: random.Random) -> None:
         self._mansion, self._seat, self._random = mansion, seat, chance
         self._beliefs = Beliefs(mansion)
         self._favourite = chance.choice([door for room in mansion.rooms for door in room.move])  # a busy one
-        self._at_last_clue = self._odds()  # of the opponent's room
+        self._at_last_clue = self._opponents_odds()
         self._suspected = self._at_last_clue  # the odds that it goes by now
         self._last_answer: str | None = None
-        self._done: set[str] = set()  # the kinds of its actions in this turn
+        self._done_this_turn: set[str] = set()  # the kinds of its actions
 
     def read(self, events: Iterable[Event]) -> None:
         for event in events:
             self._beliefs.read([event])
             if event.kind not in _NO_CLUES:
-                self._at_last_clue = self._odds()
+                self._at_last_clue = self._opponents_odds()
             if event.seat == self._seat and event.kind == "answer":
                 self._last_answer = event.room
-            elif event.seat == self._seat and event.kind != "blast":
-                self._done = set() if event.kind == "end_turn" else self._done | {event.kind}
+            elif event.seat == self._seat and event.kind == "end_turn":
+                self._done_this_turn.clear()
+            elif event.seat == self._seat:
+                self._done_this_turn.add(event.kind)
 
     def choose(self, view: View, lapses: Lapses) -> Action:
         legal = choices(view)
-        self._suspected = self._at_last_clue if lapses.forgets else self._odds()
+        self._suspected = self._at_last_clue if lapses.forgets else self._opponents_odds()
         match legal[0].kind:
             case "start" | "retreat":
                 return self._by_habit(legal, self._favourite)
@@ -62,10 +64,11 @@ class Beginner:
             return attack
         return self._stroll(view, legal) if lapses.strays else self._hunt(view, legal)
 
-    def _odds(self) -> dict[str, float]:
+    def _opponents_odds(self) -> dict[str, float]:
         return self._beliefs.seats[1 - self._seat].room_odds()
 
     def _by_habit(self, actions: list[Action], room: str | None) -> Action:
+        """The action for that room, or any if there is none."""
         return self._random.choice([action for action in actions if action.room == room] or actions)
 
     def _attack(self, legal: list[Action]) -> Action | None:
@@ -81,18 +84,19 @@ class Beginner:
         moves = [action for action in legal if action.kind == "move"]
         if moves and view["energy"] >= ENERGY_A_TURN:
             return self._by_habit(moves, self._favourite)
-        if Action("effect") in legal and "effect" not in self._done:
+        if Action("effect") in legal and "effect" not in self._done_this_turn:
             return Action("effect")
         return Action("end_turn")
 
     def _hunt(self, view: View, legal: list[Action]) -> Action:
+        """Works towards a shot: it moves closer, listens for a clue, or else sets a trap."""
         here, traps = view["you"]["room"] or "", view["you"]["traps"]
         needs_a_trap = here in self._suspected and here in threats_of(self._mansion).out_of_range
         if needs_a_trap and view["energy"] and here not in traps:
             return Action("set_trap") if Action("set_trap") in legal else Action("detonate", traps[0])
         moves = [action for action in legal if action.kind == "move"]
         closer = [move for move in moves if self._aim(move.room) > self._aim(here)]
-        wants_a_clue = len(self._suspected) > 1 and "listen" not in self._done
+        wants_a_clue = len(self._suspected) > 1 and "listen" not in self._done_this_turn
         if closer and (view["energy"] >= ENERGY_A_TURN or not wants_a_clue):
             return self._by_habit(closer, self._favourite)
         if wants_a_clue and Action("listen") in legal:

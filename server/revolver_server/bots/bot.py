@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from revolver_shared.actions import Action
-from revolver_shared.events import Event
-from revolver_shared.view import View
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.view import View
 
 
 class Bot(Protocol):
+    """A player that is shown one seat's views and events."""
+
     def choose(self, view: View, events: Sequence[Event]) -> Action:
         """Pick a legal action. `events` are those that this seat has seen since the previous call.
 

@@ -4,13 +4,13 @@ import hashlib
 import json
 from dataclasses import astuple
 
-from revolver_shared.mansion import Mansion
+from revolver_shared.wire.mansion import Mansion
 
 TRAINED_FOR = "6752c70c2619d6eb"
 
 
 def fingerprint(mansion: Mansion) -> str:
-    """Of all that affects play: not the display names, nor the order in which anything is listed."""
+    """A hash of all that affects play. Display names, and the order of any list, do not count."""
     rooms = {
         room.id: (room.floor, sorted(room.move), sorted(room.shoot), room.effect) for room in mansion.rooms
     }

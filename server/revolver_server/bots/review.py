@@ -9,12 +9,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from revolver_server.bots.analyst import Analyst
-from revolver_server.bots.hints import best_action
-from revolver_shared.actions import Action
-from revolver_shared.events import Event
-from revolver_shared.mansion import Mansion
-from revolver_shared.record import Analysis, Mistake, Standing
-from revolver_shared.view import View
+from revolver_server.bots.bot import choices
+from revolver_server.bots.decision import Decision, Knowledge
+from revolver_server.bots.reasons import because
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import Mansion
+from revolver_shared.wire.record import Analysis, Chances, Mistake, Option
+from revolver_shared.wire.view import View
 
 MOST_ACTIONS = 600  # that are analysed, which is about 150 turns
 MOST_MISTAKES = 3  # of each player
@@ -26,41 +28,95 @@ class Choice(NamedTuple):
 
     seat: int
     action: Action
-    before: View  # that seat's
+    is_made_there: bool  # by the player, at that moment: not by the clock, and not ahead of it
+    before: View  # as that seat saw the game
     announced: Sequence[Event]
-    after: tuple[View, View]
+    after: tuple[View, View]  # as each seat saw it
+
+
+class Slip(NamedTuple):
+    """A choice that cost something. Only the worst are worked out in full, as mistakes."""
+
+    step: int
+    choice: Choice
+    decision: Decision
+    cost: int
 
 
 def analyse(mansion: Mansion, analyst: Analyst, game: Iterable[Choice]) -> Analysis:
-    chances: list[Standing] = []
-    mistakes: list[Mistake] = []
+    """Reviews a whole game, with an analyst that has read nothing yet."""
+    knowledge = Knowledge.blank(mansion, analyst)
+    chances: list[Chances] = []
+    slips: list[Slip] = []
+    foreseen: Decision | None = None  # kept, because its line has been worked out already
     for step, choice in enumerate(islice(game, MOST_ACTIONS)):
-        if mistake := _judged(mansion, analyst, step, choice):
-            mistakes.append(mistake)
-        analyst.read(choice.announced)
-        if choice.after[0]["turn"] != choice.before["turn"] or choice.after[0]["phase"] == "over":
-            first, second = (_chance(analyst, seat, view) for seat, view in enumerate(choice.after))
-            chances.append({"step": step, "chances": (first, second)})
-    mistakes.sort(key=lambda mistake: mistake["chance"] - mistake["better_chance"])
-    worst = [m for seat in (0, 1) for m in [m for m in mistakes if m["seat"] == seat][:MOST_MISTAKES]]
-    return {"chances": chances, "mistakes": sorted(worst, key=lambda mistake: mistake["step"])}
+        seat, action, view = choice.seat, choice.action, choice.after[choice.seat]
+        decision = foreseen or Decision(knowledge, seat, choice.before)
+        if (
+            _is_judged(choice)
+            and (cost := decision.chance(decision.hint) - decision.chance(action)) >= LEAST_COST
+        ):
+            slips.append(Slip(step, choice, decision, cost))
+        knowledge = knowledge.after(choice.announced)
+        if view["phase"] == "over":
+            chances.append({"step": step, "chances": _result(view["winner"])})
+        elif view["turn"] != choice.before["turn"]:
+            foreseen, both = _as_a_turn_begins(knowledge, decision, choice)
+            chances.append({"step": step, "chances": both})
+        else:
+            foreseen = decision.following(action)
+    return {"chances": chances, "mistakes": [_mistake(slip) for slip in _costliest(slips)]}
 
 
-def _judged(mansion: Mansion, analyst: Analyst, step: int, choice: Choice) -> Mistake | None:
-    is_a_choice = len(choice.before["legal"]) > 2 and not choice.announced[0].by_clock
-    if not is_a_choice or choice.action.kind == "resign":
-        return None
-    values = analyst.action_values(choice.seat, choice.before)
-    better = best_action(mansion, analyst, choice.seat, choice.before, values)
-    chance, better_chance = round(100 * values[choice.action]), round(100 * values[better])
-    if better_chance - chance < LEAST_COST:
-        return None
+def _is_judged(choice: Choice) -> bool:
+    return choice.is_made_there and len(choices(choice.before)) > 1 and choice.action.kind != "resign"
+
+
+def _as_a_turn_begins(
+    knowledge: Knowledge, last: Decision, choice: Choice
+) -> tuple[Decision, tuple[int, int]]:
+    """Its first decision, and both chances. They are those of the choices on either side of this moment."""
+    mover = choice.after[0]["active"]
+    assert mover is not None
+    first = Decision(knowledge, mover, choice.after[mover])
+    moving = first.chance(first.hint)
+    if choice.announced[-1].kind == "end_turn":
+        waiting = last.chance(choice.action)
+    else:  # the toss or a blast has brought news since
+        waiting = round(100 * knowledge.analyst.chance_of_winning(1 - mover, choice.after[1 - mover]))
+    return first, (waiting, moving) if mover else (moving, waiting)
+
+
+def _result(winner: int | None) -> tuple[int, int]:
+    return (50, 50) if winner is None else (100 * (winner == 0), 100 * (winner == 1))
+
+
+def _costliest(slips: list[Slip]) -> list[Slip]:
+    """Each player's worst few, in the order in which they were made."""
+    worst_first = sorted(slips, key=lambda slip: -slip.cost)
+    kept = []
+    for seat in 0, 1:
+        kept += [slip for slip in worst_first if slip.choice.seat == seat][:MOST_MISTAKES]
+    return sorted(kept, key=lambda slip: slip.step)
+
+
+def _mistake(slip: Slip) -> Mistake:
+    decision, choice = slip.decision, slip.choice
+    options = {action: _option(decision, action) for action in (decision.hint, *choices(choice.before))}
+    played, better = options[choice.action], options[decision.hint]
+    best_first = sorted(options.values(), key=lambda option: -option["chance"])
     return Mistake(
-        step=step, seat=choice.seat, chance=chance, better=better.to_json(), better_chance=better_chance
+        step=slip.step,
+        seat=choice.seat,
+        chance=played["chance"],
+        because=played["because"],
+        better=better["action"],
+        better_chance=better["chance"],
+        puzzle={"view": choice.before, "played": played["action"], "options": best_first},
     )
 
 
-def _chance(analyst: Analyst, seat: int, view: View) -> int:
-    if view["phase"] != "over":
-        return round(100 * analyst.chance_of_winning(seat, view))
-    return 50 if view["winner"] is None else 100 * (view["winner"] == seat)
+def _option(decision: Decision, action: Action) -> Option:
+    """None is rated above the hint: the analyst overrates an action that it would not expect."""
+    chance = min(decision.chance(action), decision.chance(decision.hint))
+    return {"action": action.to_json(), "chance": chance, "because": because(decision, action)}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from revolver_shared.actions import Action
+from revolver_shared.wire.actions import Action
 
 PUPIL_SEAT = 0  # who wins the toss
 

@@ -7,11 +7,11 @@ from revolver_server import rules
 from revolver_server.game import projection
 from revolver_server.rules.notebook import Notebook
 from revolver_server.rules.state import Outcome
-from revolver_shared.actions import Action
-from revolver_shared.events import Event
-from revolver_shared.mansion import Mansion
 from revolver_shared.names import told_apart
-from revolver_shared.view import View, WatcherView
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import Mansion
+from revolver_shared.wire.view import View, WatcherView
 
 
 @lru_cache(maxsize=16_384)
@@ -43,6 +43,12 @@ class Match:
     def add_player(self, name: str) -> None:
         self.names.append(told_apart(name, *self.names))
 
+    def rename(self, names: Sequence[str | None]) -> None:
+        """Gives each seat a new name. None keeps a name as it is."""
+        before, self.names = self.names, []
+        for new, old in zip(names, before, strict=False):
+            self.add_player(new or old)
+
     @property
     def is_waiting(self) -> bool:
         return len(self.names) < 2
@@ -61,17 +67,24 @@ class Match:
     def accept(self, outcome: Outcome) -> None:
         self.game, events = outcome
         self.numbers[events[0].seat] += 1
-        self.events += map(_shared, events)
         if self.notebook:
-            for event in projection.seen_by(self.mansion, events, projection.WATCHER):
-                self.notebook = self.notebook.after(event)
+            self.notebook = self.notebook_after(events)
+        self.events += map(_shared, events)
+
+    def notebook_after(self, events: Sequence[Event]) -> Notebook:
+        """What the notebook will say once these have happened, even at a table that shows none."""
+        notebook = self.notebook or Notebook.blank(self.mansion)
+        unread = events if self.notebook else [*self.events, *events]
+        for event in projection.seen_by(self.mansion, unread, projection.WATCHER):
+            notebook = notebook.after(event)
+        return notebook
 
     def legal(self, seat: int) -> tuple[Action, ...]:
         return () if self.is_waiting else rules.legal(self.mansion, self.game, seat)
 
     def to_act(self) -> list[int]:
         """The seats that the game is waiting for: both may be, during setup."""
-        return [seat for seat in (0, 1) if len(self.legal(seat)) > 1]
+        return [] if self.is_waiting else rules.awaited(self.game)
 
     def view(self, seat: int) -> View:
         return projection.seat_view(

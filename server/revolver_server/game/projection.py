@@ -8,10 +8,10 @@ from revolver_server.game.read_only import ReadOnly
 from revolver_server.rules import Game, Outlook, open_actions, outlook
 from revolver_server.rules.notebook import Notebook
 from revolver_shared import facts
-from revolver_shared.actions import Action, ActionJson, Kind
-from revolver_shared.events import Event, EventJson
-from revolver_shared.mansion import Mansion
-from revolver_shared.view import Deck, Phase, PublicDeck, PublicView, View, WatcherView
+from revolver_shared.wire.actions import Action, ActionJson, Kind
+from revolver_shared.wire.events import Event, EventJson
+from revolver_shared.wire.mansion import Mansion
+from revolver_shared.wire.view import Deck, Phase, PublicDeck, PublicView, View, WatcherView
 
 WATCHER = None
 
@@ -22,7 +22,7 @@ _ANNOUNCED = _ANNOUNCED_WITH_ROOM | {
 
 
 def seen_by(mansion: Mansion, events: Iterable[Event], viewer: int | None) -> list[Event]:
-    """The same filter serves live events and resumed history. An unlisted kind is private."""
+    """What a viewer may know of the events, live or on resuming. An unlisted kind is private."""
     return [
         event if event.seat == viewer else _announcement(mansion, event)
         for event in events
@@ -54,7 +54,7 @@ def events_json(mansion: Mansion, seen: Sequence[Event], turn_after: int) -> lis
 
 @lru_cache(maxsize=2048)
 def _event_json(mansion: Mansion, event: Event) -> EventJson:
-    """Only ever copied."""
+    """An event as JSON. It is shared, so only ever copy it."""
     data = event.to_json()
     if effect := facts.effect_used(mansion, event):
         data["effect"] = effect
@@ -84,8 +84,8 @@ def watcher_view(
 
 
 def deck(game: Game, names: Sequence[str], notebook: Notebook | None, seat: int) -> Deck:
-    """Holds secrets: for the seat itself, or for anyone once the game is over."""
-    player = game.players[seat]
+    """A player's deck with its secrets: for the seat itself, or for anyone once the game is over."""
+    player, traps = game.players[seat], notebook.traps(seat) if notebook else None
     return {
         "name": names[seat],
         "room": player.room,
@@ -93,17 +93,21 @@ def deck(game: Game, names: Sequence[str], notebook: Notebook | None, seat: int)
         "charge": player.charge,
         "hits_taken": player.hits_taken,
         "could_be": notebook.could_be(seat) if notebook else None,
+        "traps_could_be": traps.could_be if traps else None,
+        "traps_must_be": traps.must_be if traps else None,
     }
 
 
 def _public_deck(game: Game, names: Sequence[str], notebook: Notebook | None, seat: int) -> PublicDeck:
-    player = game.players[seat]
+    player, traps = game.players[seat], notebook.traps(seat) if notebook else None
     return {
         "name": names[seat],
         "traps": len(player.traps),
         "charge": player.charge is not None,
         "hits_taken": player.hits_taken,
         "could_be": notebook.could_be(seat) if notebook else None,
+        "traps_could_be": traps.could_be if traps else None,
+        "traps_must_be": traps.must_be if traps else None,
     }
 
 
@@ -115,6 +119,7 @@ def _public_view(mansion: Mansion, game: Game, names: Sequence[str], notebook: N
         "energy": game.energy,
         "flooded": mansion.flooded(game.flooder is not None),
         "winner": game.winner,
+        "score": facts.score((0, 0), game.winner),  # a table adds its earlier games
     }
     if game.owed:
         view["owed"] = {"seat": game.owed.seat, "kind": game.owed.kind}

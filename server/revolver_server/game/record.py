@@ -8,9 +8,9 @@ from revolver_server.game import projection
 from revolver_server.game.match import Match
 from revolver_server.game.table import Entry, Table
 from revolver_shared import facts
-from revolver_shared.events import Event
-from revolver_shared.levels import level_of
-from revolver_shared.record import Moment, Record, Step
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.levels import level_of
+from revolver_shared.wire.record import Moment, Record, Step
 
 
 def unplayed(finished: Table) -> Table:
@@ -21,7 +21,7 @@ def unplayed(finished: Table) -> Table:
 
 
 def make_record(finished: Table, log: Sequence[Entry]) -> Record:
-    """All but the analysis."""
+    """A finished game's record, but for its analysis."""
     table, terms, steps = unplayed(finished), finished.terms, list[Step]()
     match = table.match
     for entry in log:
@@ -41,13 +41,19 @@ def make_record(finished: Table, log: Sequence[Entry]) -> Record:
     }
     if terms.strength:
         record["strength"] = terms.strength
+    if terms.days:
+        record["days"] = terms.days
+    if finished.progress.ended_at:
+        record["ended_at"] = finished.progress.ended_at
+    if finished.is_hinted:
+        record["hinted"] = True
     if terms.lesson:
         record["lesson"] = terms.lesson
     return record
 
 
 def _hits(match: Match, steps: Sequence[Step]) -> Iterator[Moment]:
-    """For the first release's client, which knows no other review."""
+    """The record's `review`, which lists the hits."""
     for at, step in enumerate(steps):
         for event in map(Event.from_json, step["events"]):
             if event.hit:

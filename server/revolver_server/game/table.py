@@ -1,6 +1,5 @@
 """A table: its terms, who sits at it, and the game on it. No I/O."""
 
-import hmac
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -8,16 +7,17 @@ from typing import Literal, NamedTuple
 from revolver_server import rules
 from revolver_server.game.lesson import LESSONS, PUPIL_SEAT, Task
 from revolver_server.game.match import Match
-from revolver_server.game.projection import WATCHER, events_json, phase
+from revolver_server.game.projection import WATCHER, events_json
+from revolver_server.game.summary import Progress, Summary
 from revolver_server.rules.state import Outcome
 from revolver_shared import facts
-from revolver_shared.actions import Action
-from revolver_shared.errors import Illegal, Refused
-from revolver_shared.mansion import Mansion
-from revolver_shared.messages import Peek, Update
-from revolver_shared.view import Score, View
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.errors import Illegal, Refused
+from revolver_shared.wire.mansion import Mansion
+from revolver_shared.wire.messages import Update
+from revolver_shared.wire.view import Score, View
 
-COMPUTER_SEAT = 1
+PLAYER_SEAT, COMPUTER_SEAT = 0, 1  # at a table with a computer
 STRIKES_TO_FORFEIT = 3
 
 ShownTo = Literal["anyone", "lan"]
@@ -33,6 +33,7 @@ class Terms(NamedTuple):
     listed: bool = False  # by mDNS
     lesson: int | None = None
     lobby: ShownTo | None = None
+    days: int | None = None  # to move
 
     @property
     def has_computer(self) -> bool:
@@ -48,13 +49,32 @@ class Entry(NamedTuple):
     seat: int
     action: Action | None  # None calls the game off
     by_clock: bool = False
+    ahead: bool = False  # an answer that its player chose before the listen
 
 
-class Offer(NamedTuple):
-    """An offer of a rematch that stands while its sender is away."""
+class Holder(NamedTuple):
+    """Whom a token lets in."""
 
     seat: int
-    token_hash: bytes  # of their seat in the next game
+    device: int | None = None  # of a player; signing it out ends the token
+
+
+class Invitee(NamedTuple):
+    """The player for whom a table's second seat is kept."""
+
+    id: str
+    name: str
+
+
+class Guest(NamedTuple):
+    """Someone who is taking a table's second seat, and how the game stands once they have."""
+
+    name: str
+    player: str | None
+    token_hash: bytes
+    holder: Holder
+    seated_at: int
+    progress: Progress
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -65,28 +85,79 @@ class Table:
     code: str
     terms: Terms
     match: Match
-    token_hashes: list[bytes]  # of each human seat
+    tokens: dict[bytes, Holder]  # by their hashes
+    owners: list[str | None] = field(default_factory=lambda: [None, None])  # each seat's player
+    invitee: Invitee | None = None
+    progress: Progress = field(default_factory=Progress)
+    seated_at: int = 0  # when its last player sat down, in seconds since 1970
+    gives_way: bool = False  # in a list that is full, because its address had opened many
+    series: int = 0  # the id of the first game, of those that followed each other as rematches
     score_before: Score = (0, 0)
+    offer_seat: int | None = None  # whose offer of a rematch waits
     rematch: str | None = None  # the next game's code
-    offer: Offer | None = None
     said: int = 0  # lines of chat, through the series
+    spoke_last: int | None = None
+    is_hinted: bool = False  # its player has taken a hint
     strikes: list[int] = field(default_factory=lambda: [0, 0])
+    answers_ahead: list[str | None] = field(default_factory=lambda: [None, None])  # secret
 
     @property
     def score(self) -> Score:
         return facts.score(self.score_before, self.match.game.winner)
 
-    def yet_to_act(self) -> set[int]:
-        """The people who have done nothing in this game, a guest who has not joined included."""
-        people = (0,) if self.terms.has_computer else (0, 1)
-        return {seat for seat in people if self.match.numbers[seat] == 1}
+    @property
+    def people(self) -> set[int]:
+        """The seats that are for people, whether or not they are taken."""
+        return {0} if self.terms.has_computer else {0, 1}
 
-    def add_guest(self, name: str, hashed: bytes) -> None:
-        self.match.add_player(name)
-        self.token_hashes.append(hashed)
+    @property
+    def seated_people(self) -> set[int]:
+        return {0} if self.match.is_waiting else self.people
+
+    def add_guest(self, guest: Guest) -> None:
+        self.match.add_player(guest.name)
+        self.owners[1], self.tokens[guest.token_hash], self.invitee = guest.player, guest.holder, None
+        self.seated_at, self.progress = guest.seated_at, guest.progress
+
+    def give_seat(self, seat: int, player: str, device: int) -> None:
+        """Gives a seat to a player, whose device then answers for all its tokens."""
+        self.owners[seat] = player
+        for hashed, holder in self.tokens.items():
+            if holder == Holder(seat):
+                self.tokens[hashed] = Holder(seat, device)
+
+    def summary(self, clock_runs: bool = False) -> Summary:
+        terms, names, invitee = self.terms, self.match.names, self.invitee
+        return Summary(
+            id=self.id,
+            code=self.code,
+            name0=names[0],
+            name1=None if self.match.is_waiting else names[1],
+            player0=self.owners[0],
+            player1=self.owners[1],
+            invited=invitee.id if invitee else None,
+            invited_name=invitee.name if invitee else None,
+            notebook=terms.notebook,
+            clock=terms.clock,
+            days=terms.days,
+            strength=terms.strength,
+            lesson=terms.lesson,
+            lobby=terms.lobby,
+            gives_way=self.gives_way,
+            score0=self.score_before[0],
+            score1=self.score_before[1],
+            hinted=self.is_hinted,
+            said=self.said,
+            spoke_last=self.spoke_last,
+            offer_seat=self.offer_seat,
+            rematch=self.rematch,
+            seated_at=self.seated_at,
+            progress=self.progress,
+            clock_runs=clock_runs,
+        )
 
     def check_finished(self) -> None:
-        """Only then has it a record, or a rematch."""
+        """Refuses a table that can have no record or rematch yet."""
         if not self.match.game.over:
             raise Illegal("game_not_over")
         if self.match.is_withdrawn:
@@ -101,7 +172,7 @@ class Table:
 
     def attempt(self, number: int, entry: Entry) -> Outcome:
         """What the action would do. Nothing changes until `accept`."""
-        seat, action, by_clock = entry
+        seat, action = entry.seat, entry.action
         if number != self.match.numbers[seat]:
             raise Refused("stale", f"The action that is due is number {self.match.numbers[seat]}.")
         if action is None:
@@ -111,7 +182,9 @@ class Table:
         if (self.match.is_waiting or self.terms.lesson) and (reason := self.refusal(seat, action)):
             raise Illegal(reason)
         game, events = rules.play(self.terms.mansion, self.match.game, seat, action)
-        return game, ((events[0]._replace(by_clock=True), *events[1:]) if by_clock else events)
+        if entry.by_clock or entry.ahead:
+            events = (events[0]._replace(by_clock=entry.by_clock, ahead=entry.ahead), *events[1:])
+        return game, events
 
     def accept(self, entry: Entry, outcome: Outcome) -> None:
         kind = entry.action and entry.action.kind
@@ -144,26 +217,6 @@ class Table:
         events = events_json(match.mansion, match.history(viewer, since), match.game.turn)
         return {"type": "update", "seq": match.game.seq, "events": events, "view": view}
 
-    def peek(self, seat: int) -> Peek:
-        match, game = self.match, self.match.game
-        peek: Peek = {
-            "type": "peek",
-            "code": self.code,
-            "seat": seat,
-            "phase": phase(game, match.names),
-            "turn": game.turn,
-            "your_move": seat in match.to_act(),
-            "opponent": None if match.is_waiting else match.names[1 - seat],
-            "winner": game.winner,
-        }
-        if game.over and game.winner is None:
-            peek["ending"] = facts.ending(match.events[-1])
-        if self.said:
-            peek["said"] = self.said
-        if self.offer and not self.rematch:
-            peek["rematch"] = self.offer.seat
-        return peek
-
     def _view(self, seat: int) -> View:
         view = self.match.view(seat)
         if rules.can_call_off(self.match.game) and not self.terms.lesson:
@@ -178,12 +231,3 @@ class Table:
         if not self.terms.lesson or seat != PUPIL_SEAT or seat not in self.match.to_act():
             return None
         return LESSONS[self.terms.lesson].pupil[self.match.numbers[seat] - 1]
-
-
-def seat_with(token_hashes: Iterable[bytes], secret: str, derive: Callable[[bytes], str]) -> int | None:
-    """The seat from whose token's hash `derive` makes the secret."""
-    offered = secret.encode(errors="replace")
-    for seat, hashed in enumerate(token_hashes):
-        if hmac.compare_digest(derive(hashed).encode(), offered):
-            return seat
-    return None

@@ -1,32 +1,29 @@
 """Announces the server, and its open tables, by mDNS."""
 
 import asyncio
-import itertools
 import logging
 from contextlib import suppress
 
 from zeroconf import Error as ZeroconfError
 from zeroconf import ServiceInfo
 
-from revolver_server.tables.registry import Registry
+from revolver_server.tables.lobby import Lobby
 from revolver_shared.mdns import open_mdns
 from revolver_shared.network import reachable_addresses
-from revolver_shared.protocol import PROTOCOL, SERVICE
+from revolver_shared.wire.protocol import PROTOCOL, SERVICE
 
 log = logging.getLogger(__name__)
 
-MOST_LISTED = 50
 RECHECK_SECONDS = 3  # how soon a change of address is noticed
 CHANGE_SECONDS = 0.05  # between one table's announcement and the next, however fast tables open
-MOST_RECORDS = 6  # address records come in any order, and older clients keep only eight
 LONGEST_PROPERTY = 255  # bytes, with its name
 
 
 class Announcer:
     """Keeps the announcements true as tables open and addresses change."""
 
-    def __init__(self, registry: Registry, server_id: str, bound_to: str, port: int) -> None:
-        self._registry, self._server_id, self._bound_to, self._port = registry, server_id, bound_to, port
+    def __init__(self, lobby: Lobby, server_id: str, bound_to: str, port: int) -> None:
+        self._lobby, self._server_id, self._bound_to, self._port = lobby, server_id, bound_to, port
 
     async def run(self) -> None:
         while True:
@@ -46,8 +43,8 @@ class Announcer:
             await mdns.async_register_service(self._service(addresses), cooperating_responders=True)
             listed: dict[str, ServiceInfo] = {}
             while addresses == reachable_addresses(self._bound_to):
-                self._registry.open_tables_changed.clear()
-                tables = dict(itertools.islice(self._registry.open_tables.items(), MOST_LISTED))
+                self._lobby.announced_changed.clear()
+                tables = self._lobby.announced()
                 for code in listed.keys() - tables.keys():
                     await mdns.async_unregister_service(listed.pop(code))
                     await asyncio.sleep(CHANGE_SECONDS)
@@ -57,7 +54,7 @@ class Announcer:
                     await asyncio.sleep(CHANGE_SECONDS)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(RECHECK_SECONDS):
-                        await self._registry.open_tables_changed.wait()
+                        await self._lobby.announced_changed.wait()
                 await asyncio.sleep(CHANGE_SECONDS)
 
     def _service(self, addresses: list[str], **table: str) -> ServiceInfo:
@@ -73,7 +70,7 @@ class Announcer:
                 **table,
             },
             server=f"revolver-noir-{self._server_id}.local.",
-            parsed_addresses=addresses[:MOST_RECORDS],
+            parsed_addresses=addresses,
         )
 
 

@@ -1,111 +1,144 @@
-"""Counts what each address and connection uses, in bounded memory."""
+"""Counts what each address uses, in bounded memory, and decides who gives way when the server is full."""
 
-import time
-from collections import Counter, OrderedDict
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from typing import Generic, TypeVar
+from typing import Protocol
 
-from revolver_server.net.outbox import Outboxes
-from revolver_server.net.pace import Pace
+from revolver_server.allowance import Allowance, Bucket
 from revolver_server.settings import Limits
-from revolver_server.tables.lanes import Lanes
 from revolver_shared.network import Ip, parse_ip
 
-MOST_ADDRESSES = 10_000
+MOST_REMEMBERED = 10_000  # addresses, and seats that chat; the longest unused is forgotten
 
-Kept = TypeVar("Kept")
-
-
-class Bucket:
-    """Holds up to `burst`, and refills at `rate` a second."""
-
-    __slots__ = ("_burst", "_filled_at", "_rate", "level")
-
-    def __init__(self, burst: float, rate: float) -> None:
-        self.level = self._burst = burst
-        self._rate = rate
-        self._filled_at = time.monotonic()
-
-    def take(self, amount: float = 1) -> bool:
-        now = time.monotonic()
-        self.level = min(self._burst, self.level + (now - self._filled_at) * self._rate)
-        self._filled_at = now
-        if self.level < amount:
-            return False
-        self.level -= amount
-        return True
-
-    def give_back(self, amount: float) -> None:
-        self.level += amount
-
-    def is_empty(self) -> bool:
-        self.take(0)
-        return self.level < 1
+Networks = Sequence[IPv4Network | IPv6Network]
 
 
-class ByAddress(Generic[Kept]):
-    """One of something for each address. Past `most`, the longest unused is forgotten."""
+class Counted(Protocol):
+    """All that the limiter needs of a socket."""
 
-    def __init__(self, make: Callable[[], Kept], most: int = MOST_ADDRESSES) -> None:
-        self._make, self._most = make, most
-        self._kept: OrderedDict[str, Kept] = OrderedDict()
+    def cut(self) -> None: ...
+
+    def hang_up(self, code: int, reason: str) -> None: ...
+
+
+class Crowd:
+    """Sockets by their address, with the longest idle first."""
+
+    def __init__(self) -> None:
+        self.addresses: dict[Counted, str] = {}
+        self._at: dict[str, dict[Counted, None]] = {}
 
     def __len__(self) -> int:
-        return len(self._kept)
+        return len(self.addresses)
 
-    def __getitem__(self, address: str) -> Kept:
-        if address not in self._kept:
-            self._kept[address] = self._make()
-            if len(self._kept) > self._most:
-                self._kept.popitem(last=False)
-        self._kept.move_to_end(address)
-        return self._kept[address]
+    def count_at(self, address: str) -> int:
+        return len(self._at.get(address, ()))
+
+    def add(self, socket: Counted, address: str) -> None:
+        self.addresses[socket] = address
+        self._at.setdefault(address, {})[socket] = None
+
+    def discard(self, socket: Counted) -> None:
+        if (address := self.addresses.pop(socket, None)) is not None:
+            del self._at[address][socket]
+            if not self._at[address]:
+                del self._at[address]
+
+    def longest_idle(self, address: str | None = None) -> Counted | None:
+        """The longest idle socket at that address, or else at the one that has the most."""
+        sockets = self._at.get(address, {}) if address else max(self._at.values(), key=len, default={})
+        return next(iter(sockets), None)
 
 
 class Limiter:
-    """What each address has used of the limits."""
+    """A server's sockets, and its addresses' allowances."""
 
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
-        self.wrong_guesses = ByAddress(lambda: Bucket(*limits.wrong_guesses))
-        self.new_tables = ByAddress(lambda: Bucket(*limits.new_tables))
-        self.pages = ByAddress(lambda: Bucket(*limits.pages))
-        self.handshakes = ByAddress(lambda: Bucket(*limits.handshakes))
-        # Apart, so that a party's page loads do not hold up its games.
-        self.frame_paces = ByAddress(lambda: Pace(limits.share))
-        self.opening_paces = ByAddress(lambda: Pace(limits.share))
-        self.lanes = ByAddress(lambda: Lanes.each_with(*limits.slow_work))
-        self.outboxes = Outboxes(limits.unsent_bytes)
-        self.unseated = 0
-        self._connections = Counter[str]()
-        self._total = 0
+    def __init__(self, limits: Limits, proxies: Networks) -> None:
+        self.limits, self._proxies = limits, proxies
+        self.allowance = lru_cache(MOST_REMEMBERED)(partial(Allowance, limits))
+        self.chat_allowance = lru_cache(MOST_REMEMBERED)(lambda series, seat: Bucket(*limits.chat))
+        self.openings = Crowd()  # sockets that are not websockets, or not yet
+        self.websockets = Crowd()
+        self.strangers = Crowd()  # the websockets that have not said what they are here for
+        self.onlookers = Crowd()  # the others that have no seat: watchers, and those who wait for a list
+        self.unsent_bytes = 0
+        self._unsent = Counter[Counted]()
 
-    def has_room_for(self, address: str) -> bool:
-        return (
-            self._connections[address] < self.limits.connections_an_address
-            and self._total < self.limits.connections
-            and self.unseated < self.limits.unseated
-        )
+    def address_of(self, peer: str, forwarded: Iterable[str] = ()) -> str:
+        return client_address(peer, forwarded, self._proxies)
 
-    def count(self, address: str, change: int) -> None:
-        self._total += change
-        self._connections[address] += change
-        if not self._connections[address]:
-            del self._connections[address]
+    def add_opening(self, socket: Counted, peer: str) -> None:
+        """A new socket always gets in. Past a cap, the longest idle one gives way."""
+        address = self.address_of(peer)
+        self.openings.add(socket, address)
+        is_crowded = self.openings.count_at(address) > self.limits.openings_an_address
+        if is_crowded and not _is_proxy(parse_ip(peer), self._proxies):
+            self._cut(self.openings.longest_idle(address))
+        elif len(self.openings) > self.limits.openings:
+            self._cut(self.openings.longest_idle())
+
+    def add_websocket(self, socket: Counted, address: str) -> bool:
+        """Past a cap, the longest idle websocket with no seat gives way. False if there is none."""
+        limits = self.limits
+        is_address_full = self.websockets.count_at(address) >= limits.connections_an_address
+        is_server_full = len(self.websockets) >= limits.connections or len(self.strangers) >= limits.unseated
+        if is_address_full or is_server_full:
+            where = address if is_address_full else None
+            idlest = self.strangers.longest_idle(where) or self.onlookers.longest_idle(where)
+            if idlest is None:
+                return False
+            self._cut(idlest)
+        self.openings.discard(socket)
+        self.websockets.add(socket, address)
+        self.strangers.add(socket, address)
+        return True
+
+    def move(self, socket: Counted, to: Crowd | None) -> None:
+        """Makes a websocket the least idle of the strangers or the onlookers. One with a seat is neither."""
+        self.strangers.discard(socket)
+        self.onlookers.discard(socket)
+        if to is not None and (address := self.websockets.addresses.get(socket)):
+            to.add(socket, address)
+
+    def count_unsent(self, socket: Counted, size: int) -> None:
+        """Notes how much waits for one client. Past the cap over all, those furthest behind are cut."""
+        self.unsent_bytes += size - self._unsent.pop(socket, 0)
+        if size:
+            self._unsent[socket] = size
+        if self.unsent_bytes > self.limits.unsent_bytes:
+            self._cut(self._furthest_behind())
+
+    def forget(self, socket: Counted) -> None:
+        for crowd in (self.openings, self.websockets, self.strangers, self.onlookers):
+            crowd.discard(socket)
+        self.count_unsent(socket, 0)
+
+    def _furthest_behind(self) -> Counted:
+        """The client that is furthest behind, at the address for which the most is waiting."""
+        addresses, by_address = self.websockets.addresses, Counter[str]()
+        for socket, size in self._unsent.items():
+            by_address[addresses[socket]] += size
+        return max(self._unsent, key=lambda socket: (by_address[addresses[socket]], self._unsent[socket]))
+
+    def _cut(self, socket: Counted | None) -> None:
+        if socket:
+            socket.cut()
+            self.forget(socket)
 
 
-def client_address(peer: str, forwarded: Iterable[str], proxies: Iterable[IPv4Network | IPv6Network]) -> str:
+def client_address(peer: str, forwarded: Iterable[str], proxies: Networks) -> str:
     """Whom the limits count against: the nearest hop that is not a named proxy. An IPv6 host owns its /64."""
-
-    def is_proxy(ip: Ip) -> bool:
-        return any(ip in network for network in proxies)
-
     hops = [hop for header in forwarded for hop in header.split(",")]
     client = parse_ip(peer)
-    while client and hops and is_proxy(client):
+    while hops and _is_proxy(client, proxies):
         hop = hops.pop().strip()
         if not (further := parse_ip(hop) or parse_ip(hop.rpartition(":")[0])):  # some proxies add the port
             break
         client = further
     return str(ip_network((client, 64), strict=False) if client and client.version == 6 else client)
+
+
+def _is_proxy(ip: Ip | None, proxies: Networks) -> bool:
+    return ip is not None and any(ip in network for network in proxies)

@@ -1,201 +1,189 @@
-"""One client's socket. It is read at its address's pace, makes no sender wait, and is cut once stalled."""
+"""A guard round the library's connection, for what its hooks come too late to limit.
+
+The library parses all that arrives, and answers pings, before any hook runs. So the guard hands it the bytes
+at their address's pace. It also sends without making a table wait, and cuts a client that has stalled.
+"""
 
 import asyncio
 import random
 from collections import deque
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import suppress
-from http import HTTPStatus
 from typing import Any
 
-from websockets import CloseCode, ConnectionClosed
-from websockets.asyncio.connection import Connection
-from websockets.frames import Frame, Opcode
-from websockets.http11 import Request, Response
-from websockets.protocol import OPEN, Event
-from websockets.server import ServerProtocol
+from websockets import ConnectionClosed
+from websockets.asyncio.server import ServerConnection, broadcast
 
-from revolver_server.net import pace
-from revolver_server.net.limits import Bucket, Limiter
-from revolver_server.net.outbox import LARGE, MOST_SMALL, Outbox
-from revolver_shared.encoding import encode
-from revolver_shared.messages import Message
+from revolver_server.allowance import Allowance, Bucket
+from revolver_server.net.limits import Limiter
+from revolver_shared.wire.encoding import encode
+from revolver_shared.wire.messages import Message
 
+REQUEST_SECONDS = 3  # for the HTTP request to come
 PING_SECONDS = (10, 20)  # spread out, or clients that came together would be pinged together
-STALL_SECONDS = 15  # without a sign that the client is reading
+STALL_SECONDS = 15  # without an answer to a ping
 CLOSE_SECONDS = 1
-MOST_A_READ = 512  # asyncio would take 256 KiB: tens of thousands of tiny frames in one go
+
+SLICE = 512  # bytes that the library parses in one go
+SECONDS_A_BYTE = 1.5e-6  # what parsing costs at its worst, which is a stream of pings
+FRAME_HEADER = 8  # bytes, at most, of a frame that a client may send
+
+LARGE = 64 * 1024  # a message past this goes in fragments
 FRAGMENT = 16 * 1024
 FRAGMENTS_IN_FLIGHT = 4
+MOST_SMALL_UNSENT = 256 * 1024  # bytes that may wait for one client, besides large messages
+
+# The library would answer neither a request with a body nor a TLS hello, which looks like a dead server.
+_NOT_ALLOWED = b"HTTP/1.1 405 Method Not Allowed\r\nAllow: GET, HEAD\r\nContent-Length: 0\r\n\r\n"
 
 
-class WebSocket(Connection):
-    """The server's end of one client's socket, from its HTTP request on."""
+class WebSocket(ServerConnection):
+    """The server's end of one client's socket."""
 
-    protocol: ServerProtocol
-    _unread = b""  # has come, and waits for its address's turn
-    _outbox: Outbox | None = None
-    _sending: asyncio.Task[None] | None = None
-    _closing: asyncio.Task[None] | None = None
-    _other_frames: Bucket | None = None
-    _frames_read = 0  # in the latest read
-    _pongs = 0  # that answered a ping
+    allowance: Allowance  # of its address, which is known once the HTTP request has come
 
-    def __init__(self, protocol: ServerProtocol, limiter: Limiter, address: str, head: bytes) -> None:
-        """`head` is the HTTP request, which has been read already."""
-        ping_seconds = random.uniform(*PING_SECONDS)
-        super().__init__(protocol, ping_interval=ping_seconds, close_timeout=CLOSE_SECONDS, write_limit=0)
-        self.address = address  # whom the limits count it against
-        self.pace = limiter.frame_paces[address]
-        self._limiter, self._head = limiter, head
+    def __init__(self, limiter: Limiter, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._limiter = limiter
+        self._byte_allowance = Bucket(*limiter.limits.stray_bytes)
+        self._is_http: bool | None = None  # by its first byte
+        self._unread = b""
+        self._outbox: deque[bytes] | None = None  # only while the client is behind
+        self._reading: asyncio.Task[None] | None = None
+        self._sending: asyncio.Task[None] | None = None
+        self._closing: asyncio.Task[None] | None = None
 
-    def respond(self, status: HTTPStatus, text: str) -> Response:
-        return self.protocol.reject(status, text)
-
-    def send_response(self, response: Response) -> None:
-        self.protocol.send_response(response)
-        self.send_data()
-
-    async def finish_response(self) -> None:
-        """Returns once the client has a plain HTTP response, or has stopped reading it."""
-        unsent = None
-        while self.paused and unsent != (unsent := self.transport.get_write_buffer_size()):
-            with suppress(TimeoutError, OSError):
-                await asyncio.wait_for(self.drain(), STALL_SECONDS)
-        await asyncio.wait([self.connection_lost_waiter], timeout=CLOSE_SECONDS)
-
-    def push(self, message: Message | bytes) -> None:
-        """Bytes are a message that is JSON already."""
-        if self.protocol.state is not OPEN or self.transport.is_closing():
-            return
-        text = message if isinstance(message, bytes) else encode(message)
-        if self._outbox or len(text) > LARGE:
-            self._fall_behind().put(text)
-        else:
-            self.protocol.send_text(text)
-            self.send_data()
-
-    def hang_up(self, code: int, reason: str) -> None:
-        self._closing = self._closing or self.loop.create_task(self._close_or_cut(code, reason))
+    @property
+    def peer(self) -> str:
+        return str(self.remote_address[0]) if self.remote_address else ""
 
     @property
     def is_hung_up(self) -> bool:
         return self._closing is not None
 
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        transport.max_size = MOST_A_READ
-        request, end, rest = self._head.partition(b"\r\n\r\n")
-        self._head = b""
-        super().data_received(request + end)
-        if rest:
-            self.data_received(rest)
+    def cut(self) -> None:
+        self.transport.abort()
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        if self._sending:
-            self._sending.cancel()
-        if self._outbox:
-            self._outbox.close()
+    def hang_up(self, code: int, reason: str) -> None:
+        """Closes the connection politely, or cuts it if that takes too long."""
+        self._closing = self._closing or asyncio.create_task(self._close_or_cut(code, reason))
 
-    def data_received(self, data: bytes) -> None:
-        if not self._unread and len(data) <= MOST_A_READ and self.pace.is_free():
-            return self._read(data)
-        if not self._unread:
-            self.pace.queue(self._read_in_turn)
-        self._unread += data
-        self.transport.pause_reading()
+    async def next_frame(self) -> str | bytes:
+        frame = await self.recv()
+        self._byte_allowance.give_back(
+            FRAME_HEADER + len(frame.encode() if isinstance(frame, str) else frame)
+        )
+        return frame
 
-    def eof_received(self) -> None:
-        if self._unread:
-            self._read(self._unread)
-            self._unread = b""
-        super().eof_received()
+    def push(self, message: Message | bytes) -> None:
+        """Sends without waiting. Bytes are a message that is JSON already."""
+        if self.transport.is_closing():
+            return
+        text = message if isinstance(message, bytes) else encode(message)
+        if self._outbox is None:
+            if len(text) <= FRAGMENT and not self.transport.get_write_buffer_size():
+                return broadcast([self], text, text=True)
+            self._outbox = deque()
+            self._sending = asyncio.create_task(self._catch_up(self._outbox))
+        self._outbox.append(text)
+        self._limiter.count_unsent(self, sum(map(len, self._outbox)))
+        if sum(len(each) for each in self._outbox if len(each) <= LARGE) > MOST_SMALL_UNSENT:
+            self.cut()
 
-    def process_event(self, event: Event) -> None:
-        if isinstance(event, Frame):
-            self._frames_read += 1
-            if event.opcode is Opcode.TEXT:
-                return self.recv_messages.put(event)
-            if event.opcode is Opcode.PONG and bytes(event.data) in self.pending_pings:
-                self._pongs += 1
-            else:
-                self._count_other_frame()
-            super().process_event(event)
-        elif isinstance(event, Request):
-            self.request = event
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._fall_behind().count_buffered(self.transport.get_write_buffer_size())
-
-    async def keepalive(self) -> None:
-        """Unlike the library's, it times a ping that cannot be sent, and spares a link that is moving."""
+    async def keep_alive(self) -> None:
+        """Cuts a client that has stalled. The library's own would not time a ping that cannot be sent."""
         while True:
-            await asyncio.sleep(self.ping_interval or 0)
+            await asyncio.sleep(random.uniform(*PING_SECONDS))
             if not await self.answers_within(STALL_SECONDS):
-                return self.transport.abort()
+                return self.cut()
 
     async def answers_within(self, seconds: float) -> bool:
-        pongs = self._pongs
         with suppress(TimeoutError, ConnectionClosed):
             async with asyncio.timeout(seconds):
                 await (await self.ping())
-        return self._pongs > pongs
+                return True
+        return False
 
-    def _read(self, data: bytes) -> None:
-        self._frames_read = 0
-        super().data_received(data)
-        self.pace.charge(pace.READ + pace.FRAME * self._frames_read)
-        if self.paused and self.transport.get_write_buffer_size() > MOST_SMALL and self.state is OPEN:
-            self.transport.abort()  # answers to its pings have piled up
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._limiter.add_opening(self, self.peer)
+        self._deadline = asyncio.get_running_loop().call_later(REQUEST_SECONDS, self._cut_unless_asked)
 
-    def _read_in_turn(self) -> None:
-        if self.transport.is_closing() or not self._unread:
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._limiter.forget(self)
+        for work in (self._deadline, self._reading, self._sending):
+            if work:
+                work.cancel()
+
+    def data_received(self, data: bytes) -> None:
+        if not self._byte_allowance.take(len(data)):
+            return self.cut()
+        if self.request is None:
+            data = self._read_http_request(data)
+        if not data:
             return
-        data, self._unread = self._unread[:MOST_A_READ], self._unread[MOST_A_READ:]
-        self._read(data)
-        if self._unread:
-            self.pace.queue(self._read_in_turn)
-        elif not self.recv_messages.paused:
-            self.transport.resume_reading()
+        is_next = len(data) <= SLICE and not self._unread
+        if is_next and self.allowance.loop_time.take(len(data) * SECONDS_A_BYTE):
+            return super().data_received(data)
+        if not self._unread:
+            self._reading = asyncio.create_task(self._read_slowly())
+        self._unread += data
 
-    def _count_other_frame(self) -> None:
-        """Pings, stray pongs and fragments never reach whoever counts the requests."""
-        self._other_frames = self._other_frames or Bucket(*self._limiter.limits.other_frames)
-        if not self._other_frames.take():
-            self.hang_up(CloseCode.POLICY_VIOLATION, "Too many frames.")
+    def _read_http_request(self, data: bytes) -> bytes:
+        """Returns what has come after it."""
+        if self._is_http is None:
+            self._is_http = data.startswith((b"G", b"H"))
+            if not self._is_http:
+                self.transport.write(_NOT_ALLOWED)
+                self.transport.write_eof()
+        while self._is_http and data and self.request is None:
+            super().data_received(data[:SLICE])
+            data = data[SLICE:]
+        if self.request is None:
+            return b""
+        forwarded = self.request.headers.get_all("X-Forwarded-For")
+        self.allowance = self._limiter.allowance(self._limiter.address_of(self.peer, forwarded))
+        self._byte_allowance = Bucket(*self._limiter.limits.stray_bytes)
+        return data
 
-    def _fall_behind(self) -> Outbox:
-        if not self._outbox:
-            self._outbox = Outbox(self._limiter.outboxes, self.address, self.transport.abort)
-            self._sending = self.loop.create_task(self._catch_up(self._outbox))
-        return self._outbox
+    def _cut_unless_asked(self) -> None:
+        if self.request is None:
+            self.cut()
 
-    async def _catch_up(self, outbox: Outbox) -> None:
-        with suppress(ConnectionClosed, OSError):
-            await self.drain()
-            while outbox.messages:
-                outbox.count_buffered(0)
-                await self._send_waiting(outbox.messages[0])
-                outbox.remove_first()
-        outbox.close()
-        self._outbox = self._sending = None
+    async def _read_slowly(self) -> None:
+        while self._unread:
+            await asyncio.sleep(
+                self.allowance.loop_time.borrow(min(len(self._unread), SLICE) * SECONDS_A_BYTE)
+            )
+            if self.transport.is_reading():
+                data, self._unread = self._unread[:SLICE], self._unread[SLICE:]
+                super().data_received(data)
+            else:  # the library holds as many requests as it will
+                await asyncio.sleep(0.01)
 
-    async def _send_waiting(self, text: bytes) -> None:
-        """A ping follows each fragment. The answers show progress, and keep the link's queues short."""
-        if len(text) <= LARGE:
-            return await self.send(text, text=True)
+    async def _catch_up(self, outbox: deque[bytes]) -> None:
+        with suppress(ConnectionClosed):
+            while outbox:
+                text = outbox[0]
+                await self.send(text if len(text) <= LARGE else self._fragments(text), text=True)
+                outbox.popleft()
+                self._limiter.count_unsent(self, 0 if self.transport.is_closing() else sum(map(len, outbox)))
+            self._outbox = self._sending = None
+
+    async def _fragments(self, text: bytes) -> AsyncIterator[bytes]:
+        """Waits for a ping's answer after every few, so that a slow link never holds up a ping for long."""
         pongs: deque[Awaitable[float]] = deque()
         for start in range(0, len(text), FRAGMENT):
             if len(pongs) == FRAGMENTS_IN_FLIGHT:
                 await pongs.popleft()
-            send = self.protocol.send_continuation if start else self.protocol.send_text
-            async with self.send_context():
-                send(text[start : start + FRAGMENT], start + FRAGMENT >= len(text))
+            yield text[start : start + FRAGMENT]
             pongs.append(await self.ping())
 
     async def _close_or_cut(self, code: int, reason: str) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.close(code, reason), CLOSE_SECONDS)
-        self.transport.abort()
+            async with asyncio.timeout(CLOSE_SECONDS):
+                if self._sending:  # in the middle of a message, the library would not send our code
+                    await asyncio.wait([self._sending])
+                await self.close(code, reason)
+        self.cut()

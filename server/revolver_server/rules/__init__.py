@@ -6,16 +6,17 @@
 """
 
 from revolver_server.rules.legal import Outlook, legal, open_actions, outlook, refusal
-from revolver_server.rules.state import Game, new_game
+from revolver_server.rules.state import Game, awaited, new_game
 from revolver_server.rules.transition import call_off, can_call_off, play
 
 # For new games; a stored one keeps its own. To change a rule, raise this and branch on `Game.version`.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 __all__ = [
     "RULES_VERSION",
     "Game",
     "Outlook",
+    "awaited",
     "call_off",
     "can_call_off",
     "legal",

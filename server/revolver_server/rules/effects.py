@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from revolver_server.rules.state import Game, Outcome
-from revolver_shared.events import Event
-from revolver_shared.mansion import Mansion
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import Mansion
 
 
 def use_effect(mansion: Mansion, game: Game, seat: int, room: str | None) -> Outcome:

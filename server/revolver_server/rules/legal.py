@@ -6,9 +6,9 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from revolver_server.rules.state import Game
-from revolver_shared.actions import WITH_ROOM, Action, Kind
 from revolver_shared.facts import cost
-from revolver_shared.mansion import Mansion, Room
+from revolver_shared.wire.actions import WITH_ROOM, Action, Kind
+from revolver_shared.wire.mansion import Mansion, Room
 
 MOST_TRAPS = 2
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from revolver_shared.actions import ENERGY_A_TURN
-from revolver_shared.mansion import EffectKind, Mansion, Room
 from revolver_shared.text import is_blank, printable
+from revolver_shared.wire.actions import ENERGY_A_TURN
+from revolver_shared.wire.mansion import EffectKind, Mansion, Room
 
 _EFFECT_FIELDS: dict[EffectKind, tuple[str, ...]] = {
     "echo": ("floor",),

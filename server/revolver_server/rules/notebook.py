@@ -1,4 +1,4 @@
-"""Where each player could be, worked out from public events alone.
+"""Where each player and their traps could be, worked out from public events alone.
 
 A set of rooms is not enough to remember, because a detonation says where its owner once stood. So a player's
 `Trail` holds, for each room, every set of traps that they could have while standing there. A set of traps is
@@ -9,17 +9,25 @@ to every set at once is then a shift.
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from types import MappingProxyType
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from revolver_shared.events import Event
 from revolver_shared.facts import effect_used
-from revolver_shared.mansion import MOST_ROOMS, Mansion
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import MOST_ROOMS, Mansion
 
 Trail = dict[str, int]  # in the mansion's order, without impossible rooms, never changed once made
 
 _NO_TRAPS = 1 << 0
+
+
+class Traps(NamedTuple):
+    """What public events tell of one player's traps. The rooms are in the mansion's order."""
+
+    could_be: tuple[str, ...]
+    must_be: tuple[str, ...]  # these are in `could_be` too
 
 
 class Notebook(Struct, frozen=True):
@@ -36,6 +44,21 @@ class Notebook(Struct, frozen=True):
 
     def could_be(self, seat: int) -> tuple[str, ...]:
         return tuple(self.trails[seat])
+
+    def traps(self, seat: int) -> Traps:
+        sets = 0
+        for traps in self.trails[seat].values():
+            sets |= traps
+        return _traps_in(self.mansion, sets)
+
+    def layouts(self, seat: int, room: str) -> list[tuple[str, ...]]:
+        """Every set of traps that the seat could have, if it is in that room."""
+        bits, sets = _room_bits(self.mansion), self.trails[seat][room]
+        return [
+            tuple(each for each, bit in bits.items() if traps & bit)
+            for traps in range(sets.bit_length())
+            if sets >> traps & 1
+        ]
 
     def after(self, event: Event) -> "Notebook":
         """Reads only the public part of the event, so a seat's own copy gives the same result."""
@@ -120,6 +143,13 @@ def _trapped(mansion: Mansion, trail: Trail) -> Trail:
 def _detonated(mansion: Mansion, trail: Trail, room: str | None) -> Trail:
     bit = _room_bits(mansion)[room or ""]
     return {here: armed >> bit for here, traps in trail.items() if (armed := traps & _sets_with(bit))}
+
+
+@lru_cache(maxsize=4096)
+def _traps_in(mansion: Mansion, sets: int) -> Traps:
+    with_trap = {room: sets & _sets_with(bit) for room, bit in _room_bits(mansion).items()}
+    could_be = tuple(room for room in mansion.ids if with_trap[room])
+    return Traps(could_be, tuple(room for room in could_be if with_trap[room] == sets))
 
 
 @lru_cache(maxsize=16)

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from revolver_shared.actions import HITS_TO_WIN
-from revolver_shared.events import Event
+from revolver_shared.wire.actions import HITS_TO_WIN
+from revolver_shared.wire.events import Event
 
 
 class Player(Struct, frozen=True):
@@ -75,3 +75,12 @@ Outcome = tuple[Game, tuple[Event, ...]]
 
 def new_game(coin: int, version: int) -> Game:
     return Game(players=(Player(), Player()), coin=coin, version=version)
+
+
+def awaited(game: Game) -> list[int]:
+    """The seats that have something to do. During the setup both may."""
+    if game.over:
+        return []
+    if game.active is None:
+        return [seat for seat in (0, 1) if game.players[seat].room is None]
+    return [game.owed.seat if game.owed else game.active]

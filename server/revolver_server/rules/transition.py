@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from revolver_server.rules.effects import use_effect
 from revolver_server.rules.legal import refusal
 from revolver_server.rules.state import Game, Outcome
-from revolver_shared.actions import ENERGY_A_TURN, Action
-from revolver_shared.errors import Illegal
-from revolver_shared.events import Event
 from revolver_shared.facts import cost
-from revolver_shared.mansion import Mansion
+from revolver_shared.wire.actions import ENERGY_A_TURN, Action
+from revolver_shared.wire.errors import Illegal
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import Mansion
 
-# A game that gets this far is closed as abandoned. Free effects could make one turn endless.
-LAST_TURN = 3_000
-LAST_ACTION = 20_000
+# A game that gets this far is closed as abandoned. A real one has some 60 actions.
+LAST_ACTION = 2_500
+LAST_TURN_OF_VERSION_1, LAST_ACTION_OF_VERSION_1 = 3_000, 20_000
 
 
 def play(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome:
@@ -21,7 +21,7 @@ def play(mansion: Mansion, game: Game, seat: int, action: Action) -> Outcome:
     if reason := refusal(mansion, game, seat, action):
         raise Illegal(reason)
     game, events = _resolve(mansion, _paid(mansion, game, seat, action), seat, action)
-    if not game.over and (game.turn > LAST_TURN or game.seq >= LAST_ACTION):
+    if not game.over and _is_too_long(game):
         return game.ended(None), (*events, Event("abandon", seat))
     return game, events
 
@@ -36,6 +36,12 @@ def call_off(game: Game, seat: int) -> Outcome:
     if not can_call_off(game):
         raise Illegal("game_over" if game.over else "too_late_to_call_off")
     return replace(game, seq=game.seq + 1).ended(None), (Event("abandon", seat, called_off=True),)
+
+
+def _is_too_long(game: Game) -> bool:
+    if game.version == 1:
+        return game.turn > LAST_TURN_OF_VERSION_1 or game.seq >= LAST_ACTION_OF_VERSION_1
+    return game.seq >= LAST_ACTION
 
 
 def _paid(mansion: Mansion, game: Game, seat: int, action: Action) -> Game:

@@ -1,270 +1,245 @@
-"""Saves and loads tables. The plain methods block on the disk, so call them on a thread."""
+"""Saves and loads tables."""
 
 import hashlib
 import itertools
-import sqlite3
-import threading
-import time
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Iterable, Sequence
 from functools import lru_cache
-from pathlib import Path
-from typing import Any, NamedTuple
 
 from revolver_server import rules
-from revolver_server.game.table import Entry, Offer, ShownTo, Table, Terms
-from revolver_server.store import folder, schema
-from revolver_server.store.writer import ActionRow, Statement, Writer
-from revolver_shared.actions import Action
-from revolver_shared.encoding import encode
-from revolver_shared.mansion import Mansion, mansion_adapter
-from revolver_shared.messages import ChatLine
+from revolver_server.game.alerts import Alert
+from revolver_server.game.steps import Step, first_progress, progress_after
+from revolver_server.game.summary import DAY, Progress
+from revolver_server.game.table import Entry, Guest, Holder, Invitee, Table, Terms
+from revolver_server.store.alerts import StoredAlerts
+from revolver_server.store.database import Database, inserting, updating
+from revolver_server.store.lists import progress_in
+from revolver_server.store.writer import ActionRow, Statement
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.encoding import encode
+from revolver_shared.wire.mansion import Mansion, mansion_adapter
+from revolver_shared.wire.messages import ChatLine
 
-DAY = 86_400
 UNJOINED_LASTS = 14 * DAY
-ABANDONED_LASTS = 180 * DAY  # from the last action
 CHAT_KEPT = 100  # a game's last lines
 CALL_OFF = "call_off"  # in the log, in place of an action's kind
 
-
-class Listing(NamedTuple):
-    """A table in the lobby."""
-
-    code: str
-    name0: str
-    name1: str | None
-    clock: float | None
-    notebook: int
-    strength: int | None
-    seated_at: int
+# A write that was under way when its table was removed leaves a row, which no new game may inherit.
+_LAST_IDS = ("SELECT max(id) FROM games", "SELECT max(game) FROM actions", "SELECT max(game) FROM chat")
+_SAVE_PROGRESS = (
+    f"UPDATE games SET {' = ?, '.join(Progress._fields)} = ?, ahead0 = ?, ahead1 = ? WHERE id = ?"
+)
 
 
-class Store:
-    """A data folder's games. It holds the folder until it is closed."""
+class StoredGames:
+    """The stored tables. Each change is saved with the alerts that it raises."""
 
-    def __init__(self, data: Path) -> None:
-        self._lock = folder.hold(data)
-        try:
-            with folder.explained(data):
-                db = schema.open_database(data / folder.DATABASE)
-                self._reader = schema.read_only(data / folder.DATABASE)
-                self._reader.row_factory = sqlite3.Row
-                self.server_id: str = db.execute("SELECT id FROM server").fetchone()[0]
-                self.ids = itertools.count(
-                    db.execute("SELECT ifnull(max(id), 0) + 1 FROM games").fetchone()[0]
-                )
-        except BaseException:
-            self._lock.release()
-            raise
-        self._reading = threading.Lock()
-        self._check = folder.write_check(data)
-        self._writer = Writer(db, self._check)
+    def __init__(self, database: Database, alerts: StoredAlerts) -> None:
+        self._database, self._alerts = database, alerts
+        self._read, self._commit = database.read, database.commit
+        self.ids = itertools.count(max(self._read(sql)[0][0] or 0 for sql in _LAST_IDS) + 1)
 
-    def close(self) -> None:
-        with self._reading:
-            self._reader.close()
-        self._writer.close()
-        self._lock.release()
-
-    def add_table(self, table: Table, follows: Table | None = None) -> Awaitable[None]:
-        terms, match = table.terms, table.match
-        digest, json = _packed(terms.mansion)
-        row = {
-            "id": table.id,
-            "code": table.code,
-            "rules": match.game.version,
-            "mansion": digest,
-            "coin": match.game.coin,
-            "notebook": terms.notebook,
-            "clock": terms.clock,
-            "strength": terms.strength,
-            "lesson": terms.lesson,
-            "listed": terms.listed,
-            "lobby": terms.lobby,
-            **_by_seat("name", match.names),
-            **_by_seat("key", table.token_hashes),
-            **_by_seat("score", table.score_before),
-            "seated_at": _now(),
+    def add_table(
+        self, table: Table, alerts: Iterable[Alert] = (), follows: Table | None = None
+    ) -> Awaitable[None]:
+        """Saves a new table. `follows` is the game whose rematch it is."""
+        digest, json = _packed(table.terms.mansion)
+        row = table.summary()._asdict() | table.progress._asdict()
+        del row["progress"], row["clock_runs"]
+        game = table.match.game
+        row |= {
+            "rules": game.version,
+            "coin": game.coin,
+            "listed": table.terms.listed,
+            "series": table.series,
         }
-        statements: list[Statement] = [
+        statements = [
             ("INSERT OR IGNORE INTO mansions (digest, json) VALUES (?, ?)", (digest, json)),
-            (f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()]),
+            inserting("games", mansion=digest, **row),
+            *(_adding_token(table, hashed, holder) for hashed, holder in table.tokens.items()),
+            *_listing(table.terms, set(table.owners), table.seated_at),
+            *self._alerts.raising(table.id, alerts),
         ]
         if follows:
-            carry_chat = (
-                "INSERT INTO chat (game, number, seq, seat, text)"
-                " SELECT ?, number, 0, seat, text FROM chat WHERE game = ?"
-            )
-            statements.append(("UPDATE games SET rematch = ? WHERE id = ?", (table.code, follows.id)))
-            statements.append((carry_chat, (table.id, follows.id)))
-        return self._writer.commit(*statements)
+            statements.append(updating("games", follows.id, rematch=table.code))
+        return self._commit(*statements)
 
-    def add_guest(self, table: Table, name: str, hashed: bytes) -> Awaitable[None]:
-        sql = "UPDATE games SET name1 = ?, key1 = ?, seated_at = ? WHERE id = ?"
-        return self._writer.commit((sql, (name, hashed, _now(), table.id)))
-
-    def add_action(
-        self, table: Table, seq: int, entry: Entry, is_last: bool, after_failure: bool
-    ) -> Awaitable[None]:
-        """A write that was reported as failed may be on the disk all the same, with the game's end."""
-        kind, room = entry.action or (CALL_OFF, None)
-        row = ActionRow(
-            game=table.id,
-            seq=seq,
-            seat=entry.seat,
-            kind=kind,
-            room=room,
-            by_clock=int(entry.by_clock),
-            at=_now(),
+    def add_guest(self, table: Table, guest: Guest, alerts: Iterable[Alert]) -> Awaitable[None]:
+        seat = {"name1": guest.name, "player1": guest.player, "invited": None, "invited_name": None}
+        return self._commit(
+            updating("games", table.id, seated_at=guest.seated_at, **seat, **guest.progress._asdict()),
+            _adding_token(table, guest.token_hash, guest.holder),
+            *_listing(table.terms, {table.owners[0], guest.player}, guest.seated_at),
+            *self._alerts.raising(table.id, alerts),
         )
-        if not (is_last or after_failure):
-            return self._writer.commit(action=row)
-        if table.match.is_waiting:  # withdrawn, and left to expire like any table that nobody joined
-            return self._writer.commit(
-                ("UPDATE games SET lobby = NULL WHERE id = ?", (table.id,)), action=row
+
+    def add_steps(
+        self,
+        table: Table,
+        steps: Sequence[Step],
+        ahead: Sequence[str | None],
+        alerts: Iterable[Alert],
+        after_failure: bool,
+    ) -> Awaitable[None]:
+        """Saves actions. A write that failed may be on the disk all the same, so the next one undoes it."""
+        statements, progress = [*self._alerts.raising(table.id, alerts)], steps[-1].progress
+        if after_failure:
+            statements.append(
+                ("DELETE FROM actions WHERE game = ? AND seq > ?", (table.id, table.match.game.seq))
             )
-        ending = ("UPDATE games SET ended_at = ? WHERE id = ?", (row.at if is_last else None, table.id))
-        return self._writer.commit(ending, action=row)
+        if after_failure or progress != table.progress or ahead != table.answers_ahead:
+            statements.append((_SAVE_PROGRESS, (*progress, *ahead, table.id)))
+        date = self._database.now().date
+        return self._commit(*statements, actions=[_action_row(table, step, date) for step in steps])
+
+    def add_token(self, table: Table, hashed: bytes, holder: Holder) -> Awaitable[None]:
+        return self._commit(_adding_token(table, hashed, holder))
 
     def add_chat(self, table: Table, line: ChatLine) -> Awaitable[None]:
         number = table.said + 1
-        return self._writer.commit(
+        return self._commit(
             (
-                "INSERT OR REPLACE INTO chat (game, number, seq, seat, text) VALUES (?, ?, ?, ?, ?)",
-                (table.id, number, line["seq"], line["seat"], line["text"]),
+                "INSERT OR REPLACE INTO chat (game, series, number, seq, seat, text)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                (table.id, table.series, number, line["seq"], line["seat"], line["text"]),
             ),
             ("DELETE FROM chat WHERE game = ? AND number <= ?", (table.id, number - CHAT_KEPT)),
+            updating("games", table.id, said=number, spoke_last=line["seat"]),
         )
 
-    def add_offer(self, table: Table, offer: Offer) -> Awaitable[None]:
-        sql = "UPDATE games SET offer_seat = ?, offer_key = ? WHERE id = ?"
-        return self._writer.commit((sql, (offer.seat, offer.token_hash, table.id)))
+    def change(self, table: Table, alerts: Iterable[Alert] = (), **columns: object) -> Awaitable[None]:
+        return self._commit(updating("games", table.id, **columns), *self._alerts.raising(table.id, alerts))
 
-    def mark_hinted(self, table: Table) -> Awaitable[None]:
-        return self._writer.commit(("UPDATE games SET hinted = 1 WHERE id = ?", (table.id,)))
-
-    def delete(self, codes: Iterable[str], follows: Table | None = None) -> Awaitable[None]:
-        """`follows` is the game whose rematch this was."""
+    def delete(self, codes: Iterable[str]) -> Awaitable[None]:
         steps = (
             "DELETE FROM actions WHERE game = (SELECT id FROM games WHERE code = ?)",
             "DELETE FROM chat WHERE game = (SELECT id FROM games WHERE code = ?)",
+            "UPDATE games SET rematch = NULL WHERE rematch = ?1"
+            " AND series = (SELECT series FROM games WHERE code = ?1)",
             "DELETE FROM games WHERE code = ?",
         )
-        statements: list[Statement] = [(sql, (code,)) for code in codes for sql in steps]
-        if follows:
-            statements.append(("UPDATE games SET rematch = NULL WHERE id = ?", (follows.id,)))
-        return self._writer.commit(*statements)
+        return self._commit(*[(sql, (code,)) for code in codes for sql in steps])
 
-    def token_hashes(self, code: str) -> list[bytes]:
-        """Without the cost of loading the game. Empty if there is no such game."""
-        rows = self._read("SELECT key0, key1 FROM games WHERE code = ?", code)
-        return _taken_seats(rows[0], "key") if rows else []
+    def tokens(self, code: str) -> dict[bytes, Holder] | None:
+        """A game's tokens, without the cost of loading it. None if there is no such game."""
+        rows = self._read(
+            "SELECT hash, seat, device FROM games LEFT JOIN tokens ON game = id WHERE code = ?", code
+        )
+        return {hashed: Holder(seat, device) for hashed, seat, device in rows if hashed} if rows else None
 
     def created_with(self, hashed: bytes) -> str | None:
         """The code of the newest unfinished game whose first seat has that token."""
         rows = self._read(
-            "SELECT code FROM games WHERE key0 = ? AND ended_at IS NULL ORDER BY id DESC LIMIT 1", hashed
+            "SELECT code FROM tokens JOIN games ON id = game"
+            " WHERE hash = ? AND seat = 0 AND ended_at IS NULL ORDER BY game DESC LIMIT 1",
+            hashed,
         )
         return rows[0]["code"] if rows else None
 
-    def listings(self, shown_to: ShownTo, is_open: bool, most: int) -> list[Listing]:
-        """Newest first. It reads an index, so the number of stored games makes no difference."""
-        rows = self._read(
-            f"SELECT {', '.join(Listing._fields)} FROM games INDEXED BY in_lobby"
-            " WHERE lobby = ? AND (name1 IS NULL) = ? AND ended_at IS NULL"
-            " ORDER BY seated_at DESC, id DESC LIMIT ?",
-            shown_to,
-            is_open,
-            most,
-        )
-        return [Listing(*row) for row in rows]
-
     def load(self, code: str) -> Table | None:
-        rows = self._read(
-            "SELECT id, rules, (SELECT json FROM mansions WHERE digest = mansion) AS mansion, coin, notebook,"
-            " clock, strength, lesson, listed, lobby, name0, name1, key0, key1, score0, score1, rematch,"
-            " offer_seat, offer_key, (SELECT ifnull(max(number), 0) FROM chat WHERE game = id) AS said"
-            " FROM games WHERE code = ?",
-            code,
-        )
+        rows = self._read("SELECT * FROM games LEFT JOIN mansions ON digest = mansion WHERE code = ?", code)
         if not rows:
             return None
         row = rows[0]
         if not 1 <= row["rules"] <= rules.RULES_VERSION:
             raise ValueError(f"game {row['id']} was played by version {row['rules']} of the rules")
         terms = Terms(
-            mansion=_unpacked(row["mansion"]),
+            mansion=unpacked(row["json"]),
             notebook=bool(row["notebook"]),
             clock=row["clock"],
             strength=row["strength"],
             lesson=row["lesson"],
             listed=bool(row["listed"]),
             lobby=row["lobby"],
+            days=row["days"],
         )
+        names = [name for name in (row["name0"], row["name1"]) if name]
         table = Table(
             id=row["id"],
             code=code,
             terms=terms,
-            match=terms.new_match(row["coin"], _taken_seats(row, "name"), row["rules"]),
-            token_hashes=_taken_seats(row, "key"),
+            match=terms.new_match(row["coin"], names, row["rules"]),
+            tokens=self.tokens(code) or {},
+            owners=[row["player0"], row["player1"]],
+            invitee=Invitee(row["invited"], row["invited_name"]) if row["invited"] else None,
+            progress=progress_in(row),
+            seated_at=row["seated_at"],
+            gives_way=bool(row["gives_way"]),
+            series=row["series"],
             score_before=(row["score0"], row["score1"]),
+            offer_seat=row["offer_seat"],
             rematch=row["rematch"],
-            offer=Offer(row["offer_seat"], row["offer_key"]) if row["offer_key"] else None,
             said=row["said"],
+            spoke_last=row["spoke_last"],
+            is_hinted=bool(row["hinted"]),
+            answers_ahead=[row["ahead0"], row["ahead1"]],
         )
         table.replay(self.log(table))
+        if row["turn"] is None:
+            table.progress = self._progress_by_log(table, row["ended_at"])
         return table
 
     def log(self, table: Table) -> list[Entry]:
         rows = self._read(
-            "SELECT seq, seat, kind, room, by_clock FROM actions WHERE game = ? ORDER BY seq", table.id
+            "SELECT seq, seat, kind, room, by_clock, ahead FROM actions WHERE game = ? ORDER BY seq", table.id
         )
         if rows and rows[-1]["seq"] != len(rows):
             raise ValueError(f"the log of game {table.id} has a gap")
         return [
-            Entry(seat, None if kind == CALL_OFF else Action(kind, room), bool(by_clock))
-            for _, seat, kind, room, by_clock in rows
+            Entry(seat, None if kind == CALL_OFF else Action(kind, room), bool(by_clock), bool(ahead))
+            for _, seat, kind, room, by_clock, ahead in rows
         ]
 
     def chat(self, table: Table) -> list[ChatLine]:
+        """The last lines of the series, up to this game.
+
+        Talk may go on at a table after its rematch has begun. Where two lines have one number, the later
+        game's is meant.
+        """
         rows = self._read(
-            "SELECT seat, text, seq FROM chat WHERE game = ? AND number <= ? ORDER BY number",
+            "SELECT seat, text, seq, max(game) FROM chat"
+            " WHERE series = ? AND game <= ? AND number > ? AND number <= ? GROUP BY number ORDER BY number",
+            table.series,
             table.id,
+            table.said - CHAT_KEPT,
             table.said,
         )
-        return [ChatLine(seat=seat, text=text, seq=seq) for seat, text, seq in rows]
+        return [
+            ChatLine(seat=seat, text=text, seq=seq if game == table.id else 0)
+            for seat, text, seq, game in rows
+        ]
 
-    def closing_facts(self, table: Table) -> tuple[int | None, bool]:
-        """When a finished game ended, and whether its player took a hint."""
-        ((ended_at, hinted),) = self._read("SELECT ended_at, hinted FROM games WHERE id = ?", table.id)
-        return ended_at, bool(hinted)
-
-    def overdue(self, now: float) -> dict[str, bool]:
-        """The codes of the tables that have outlasted their time, and whether each game was begun."""
+    def expired(self, date: float) -> list[str]:
+        """The codes of the tables that nobody joined in time. A game that was begun never expires."""
         rows = self._read(
-            "SELECT code, name1 FROM games WHERE ended_at IS NULL AND seated_at < ?1 AND (name1 IS NULL"
-            " OR ?2 > ifnull((SELECT at FROM actions WHERE game = id ORDER BY seq DESC LIMIT 1), seated_at))"
-            " LIMIT 5000",
-            now - UNJOINED_LASTS,
-            now - ABANDONED_LASTS,
+            "SELECT code FROM games WHERE name1 IS NULL AND seated_at < ? LIMIT 5000", date - UNJOINED_LASTS
         )
-        return {row["code"]: row["name1"] is not None for row in rows}
+        return [row["code"] for row in rows]
 
-    def _read(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        with self._reading:
-            self._check()
-            return self._reader.execute(sql, values).fetchall()
-
-
-def _by_seat(column: str, values: Iterable[object]) -> dict[str, object]:
-    return {f"{column}{seat}": value for seat, value in enumerate(values)}
-
-
-def _taken_seats(row: sqlite3.Row, column: str) -> list[Any]:
-    return [value for seat in (0, 1) if (value := row[f"{column}{seat}"])]
+    def _progress_by_log(self, table: Table, ended_at: int | None) -> Progress:
+        """Works out the progress of a game from version 3 of the database or earlier, which kept none."""
+        match, now = table.match, self._database.now()
+        if not match.events:
+            return Progress() if match.is_waiting else first_progress(now)
+        return progress_after(
+            Progress(), (match.game, (match.events[-1],)), now._replace(date=ended_at or now.date)
+        )
 
 
-def _now() -> int:
-    return int(time.time())
+def _adding_token(table: Table, hashed: bytes, holder: Holder) -> Statement:
+    sql = "INSERT OR REPLACE INTO tokens (game, hash, seat, device) VALUES (?, ?, ?, ?)"
+    return sql, (table.id, hashed, *holder)
+
+
+def _listing(terms: Terms, players: set[str | None], date: int) -> list[Statement]:
+    """Lists two players in the standings, if the lobby shows their game."""
+    is_counted = terms.lobby == "anyone" and len(players - {None}) == 2
+    return [updating("players", player, listed_at=date) for player in players if is_counted]
+
+
+def _action_row(table: Table, step: Step, date: int) -> ActionRow:
+    entry, (game, _) = step.entry, step.outcome
+    kind, room = entry.action or (CALL_OFF, None)
+    return ActionRow(table.id, game.seq, entry.seat, kind, room, entry.by_clock, entry.ahead, date)
 
 
 @lru_cache(maxsize=16)
@@ -274,5 +249,5 @@ def _packed(mansion: Mansion) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=16)
-def _unpacked(json: str) -> Mansion:
+def unpacked(json: str) -> Mansion:
     return mansion_adapter().validate_json(json)

@@ -1,5 +1,6 @@
 """Reads a mansion from TOML, and refuses one that cannot be played."""
 
+import json
 import logging
 import re
 import tomllib
@@ -11,9 +12,9 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from revolver_server.rules.mansion_checks import faults, unpayable_effects
-from revolver_shared.actions import ENERGY_A_TURN
-from revolver_shared.mansion import MOST_ROOMS, Mansion, mansion_adapter
-from revolver_shared.text import ascii_digits, encoding_of, printable
+from revolver_shared.text import ascii_digits, printable
+from revolver_shared.wire.actions import ENERGY_A_TURN
+from revolver_shared.wire.mansion import MOST_ROOMS, Mansion, mansion_adapter
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +65,7 @@ def _read_toml(content: bytes) -> Any:
     if len(content) > LARGEST_FILE:
         raise BadMansion(f"the file is larger than {LARGEST_FILE // 1024} KiB")
     try:
-        text = "\n".join(content.decode(encoding_of(content)).splitlines())
+        text = "\n".join(content.decode(json.detect_encoding(content)).splitlines())
         text = _NUMBER.sub(lambda found: found[1] + ascii_digits(found[3]), text.replace("\u00a0", " "))
         if _DEEP_KEY.search(text):
             raise BadMansion(_TOO_DEEP)

@@ -1,81 +1,14 @@
-"""The database's layout, and the way from any older one to it."""
+"""Opens a database, and brings an older one up to date."""
 
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from revolver_server.store.migrations import MIGRATIONS
 from revolver_shared.failure import Failure
 
 APPLICATION_ID = 0x52564E52  # "RVNR"
-
-# The schema's version is the number of these that have run. Only ever append.
-MIGRATIONS = (
-    """
-    CREATE TABLE server (id TEXT NOT NULL);
-    INSERT INTO server (id) VALUES (lower(hex(randomblob(8))));
-
-    CREATE TABLE mansions (digest TEXT PRIMARY KEY, json TEXT NOT NULL);
-
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY,
-        code TEXT NOT NULL UNIQUE,
-        rules INTEGER NOT NULL,
-        mansion TEXT NOT NULL REFERENCES mansions,
-        coin INTEGER NOT NULL CHECK (coin IN (0, 1)),
-        notebook INTEGER NOT NULL,
-        clock REAL,
-        computer TEXT,
-        listed INTEGER NOT NULL,
-        name0 TEXT NOT NULL,
-        name1 TEXT,
-        key0 BLOB NOT NULL,
-        key1 BLOB,
-        score0 INTEGER NOT NULL,
-        score1 INTEGER NOT NULL,
-        rematch TEXT,
-        seated_at INTEGER NOT NULL,
-        ended_at INTEGER
-    );
-    CREATE INDEX unfinished ON games (seated_at) WHERE ended_at IS NULL;
-
-    CREATE TABLE actions (
-        game INTEGER NOT NULL,
-        seq INTEGER NOT NULL,
-        seat INTEGER NOT NULL,
-        kind TEXT NOT NULL,
-        room TEXT,
-        by_clock INTEGER NOT NULL,
-        at INTEGER NOT NULL,
-        PRIMARY KEY (game, seq)
-    ) WITHOUT ROWID;
-    """,
-    # `computer`, which held a level's name, is not used after this.
-    """
-    ALTER TABLE games ADD COLUMN strength INTEGER;
-    ALTER TABLE games ADD COLUMN lesson INTEGER;
-    UPDATE games SET strength = CASE computer WHEN 'easy' THEN 1 WHEN 'normal' THEN 3 ELSE 6 END
-        WHERE computer IS NOT NULL;
-    """,
-    """
-    ALTER TABLE games ADD COLUMN lobby TEXT;
-    ALTER TABLE games ADD COLUMN hinted INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE games ADD COLUMN offer_seat INTEGER;
-    ALTER TABLE games ADD COLUMN offer_key BLOB;
-    CREATE INDEX in_lobby ON games (lobby, name1 IS NULL, seated_at)
-        WHERE lobby IS NOT NULL AND ended_at IS NULL;
-    CREATE INDEX by_creator ON games (key0) WHERE ended_at IS NULL;
-
-    CREATE TABLE chat (
-        game INTEGER NOT NULL,
-        number INTEGER NOT NULL,
-        seq INTEGER NOT NULL,
-        seat INTEGER NOT NULL,
-        text TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    );
-    """,
-)
 
 
 def read_only(path: Path) -> sqlite3.Connection:
@@ -114,6 +47,7 @@ def open_database(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3
         for number, script in enumerate(migrations[version:], version + 1):
             stamp = f"PRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID}"
             db.executescript(f"BEGIN IMMEDIATE; {script}; {stamp}; COMMIT")
+        db.execute("PRAGMA foreign_keys = ON")  # only now, since a migration may replace a table
         db.executescript("BEGIN IMMEDIATE; UPDATE server SET id = id; ROLLBACK")  # fails if read-only
     except BaseException:
         db.close()

@@ -13,13 +13,13 @@ from itertools import chain
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from revolver_shared.errors import Refused
+from revolver_shared.wire.errors import Refused
 
 log = logging.getLogger(__name__)
 
 Statement = tuple[str, Sequence[object]]
 
-ROWS_AT_ONCE = 128
+ROWS_AT_ONCE = 120
 MOST_PASSES = 4
 
 
@@ -32,6 +32,7 @@ class ActionRow(NamedTuple):
     kind: str
     room: str | None
     by_clock: int
+    ahead: int
     at: int
 
 
@@ -51,7 +52,7 @@ class NotSaved(Refused):
 
 class Write(NamedTuple):
     statements: Sequence[Statement]
-    action: ActionRow | None
+    actions: Sequence[ActionRow]
     done: asyncio.Future[None]
 
 
@@ -68,10 +69,10 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def commit(self, *statements: Statement, action: ActionRow | None = None) -> asyncio.Future[None]:
+    def commit(self, *statements: Statement, actions: Sequence[ActionRow] = ()) -> asyncio.Future[None]:
         """Done when all is durable. If it is not, none of it happened, and it raises `NotSaved`."""
         done = self._loop.create_future()
-        self._waiting.append(Write(statements, action, done))
+        self._waiting.append(Write(statements, actions, done))
         if not self._is_busy:
             self._is_busy = True
             self._loop.call_soon(self._gather)
@@ -134,6 +135,6 @@ class Writer:
 
 def _adding_actions(batch: list[Write]) -> list[Statement]:
     """Many rows to a statement, because each statement has to win the interpreter's lock back."""
-    rows = [write.action for write in batch if write.action]
+    rows = [row for write in batch for row in write.actions]
     chunks = (rows[at : at + ROWS_AT_ONCE] for at in range(0, len(rows), ROWS_AT_ONCE))
     return [(_ADD_ACTIONS + ",".join([_ONE_ACTION] * len(chunk)), [*chain(*chunk)]) for chunk in chunks]

@@ -1,15 +1,18 @@
 """Who is connected to a table, and the frames that they get about its game."""
 
+from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from msgspec.json import encode  # an update is plain data, which this writes fastest
 from websockets import State
 
+from revolver_server.allowance import Allowance
 from revolver_server.game.projection import WATCHER
+from revolver_server.game.steps import Now
 from revolver_server.game.table import Table
 from revolver_server.tables.clock import Clock
-from revolver_shared.messages import Message, Update
-from revolver_shared.view import ClockView
+from revolver_shared.wire.messages import Message, Update
+from revolver_shared.wire.view import ClockView
 
 
 class Socket(Protocol):
@@ -29,6 +32,7 @@ class Viewer(Protocol):
     """A player, or a watcher."""
 
     socket: Socket
+    allowance: Allowance
     seat: int | None
 
 
@@ -38,16 +42,17 @@ AnyViewer = TypeVar("AnyViewer", bound=Viewer)
 class Audience(Generic[AnyViewer]):
     """The players and the watchers who are connected to one table."""
 
-    def __init__(self, table: Table, clock: Clock | None) -> None:
+    def __init__(self, table: Table, now: Callable[[], Now]) -> None:
         self.players: dict[int, AnyViewer] = {}
         self.watchers: list[AnyViewer] = []
-        self._table, self._clock = table, clock
+        self.clock: Clock | None = None  # of a timed table
+        self._table, self._now = table, now
 
     def __bool__(self) -> bool:
         return bool(self.players or self.watchers)
 
     def add(self, viewer: AnyViewer) -> AnyViewer | None:
-        """Returns whoever had that seat until now."""
+        """Adds a viewer, and returns whoever had their seat until now."""
         if viewer.seat is WATCHER:
             self.watchers.append(viewer)
             return None
@@ -70,11 +75,11 @@ class Audience(Generic[AnyViewer]):
             if viewer.seat != seat:
                 viewer.socket.push({"type": "presence", "seat": seat, "here": here})
 
-    def tell_of_clock(self, but: AnyViewer) -> None:
-        assert self._clock
+    def tell_of_clock(self, but: AnyViewer | None) -> None:
+        assert self.clock
         for viewer in (*self.players.values(), *self.watchers):
             if viewer is not but:
-                viewer.socket.push({"type": "clock", "clock": self._clock_view(self._clock)})
+                viewer.socket.push({"type": "clock", "clock": self.clock_view(self.clock)})
 
     def update_all(self, since: int) -> None:
         """Exactly one update each, whatever they may see of `events[since:]`."""
@@ -87,11 +92,15 @@ class Audience(Generic[AnyViewer]):
 
     def update(self, seat: int | None, since: int = 0) -> Update:
         update = self._table.update(seat, since)
-        if self._clock:
-            update["view"]["clock"] = self._clock_view(self._clock)
+        if self.clock:
+            update["view"]["clock"] = self.clock_view(self.clock)
+        if days := self._table.terms.days:
+            update["view"]["days"] = days
+            if self._table.match.to_act():
+                update["view"]["time_left"] = self._table.progress.time_left(days, self._now().uptime)
         return update
 
-    def _clock_view(self, clock: Clock) -> ClockView:
+    def clock_view(self, clock: Clock) -> ClockView:
         first, second = self._table.strikes
         view: ClockView = {"seconds": clock.seconds, "left": round(clock.left, 1), "strikes": (first, second)}
         if clock.is_held:

@@ -3,7 +3,7 @@
 import asyncio
 
 from revolver_server.tables.dealer import Client, Dealer, not_seated
-from revolver_shared.messages import ChatLog
+from revolver_shared.wire.messages import ChatLog
 
 
 async def say(client: Client, text: str) -> None:
@@ -11,20 +11,23 @@ async def say(client: Client, text: str) -> None:
         async with dealer.lock:
             if client.dealer is dealer:  # or else a rematch has begun meanwhile
                 table, seat = dealer.table, dealer.seat_of(client)
-                await dealer.store.add_chat(table, {"seat": seat, "text": text, "seq": table.match.game.seq})
-                table.said += 1
-                return dealer.audience.tell_players({"type": "chat", "seat": seat, "text": text})
+                await dealer.store.games.add_chat(
+                    table, {"seat": seat, "text": text, "seq": table.match.game.seq}
+                )
+                table.said, table.spoke_last = table.said + 1, seat
+                dealer.audience.tell_players({"type": "chat", "seat": seat, "text": text})
+                return dealer.note_change()
     raise not_seated()
 
 
 async def chat_log(dealer: Dealer) -> ChatLog | None:
-    """Call with the table's lock held."""
+    """The lines that the table has kept, if any. Call it with the table's lock held."""
     if not dealer.table.said:
         return None
-    lines = await asyncio.to_thread(dealer.store.chat, dealer.table)
+    lines = await asyncio.to_thread(dealer.store.games.chat, dealer.table)
     return {"type": "chat_log", "lines": lines, "said": dealer.table.said}
 
 
 def carried_over(chat: ChatLog | None) -> ChatLog | None:
-    """As the rematch has it: all said before its first action."""
+    """The chat as the rematch has it: all said before its first action."""
     return chat and {**chat, "lines": [{**line, "seq": 0} for line in chat["lines"]]}

@@ -11,18 +11,18 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, TypeVar
 
 from revolver_server.game.lesson import LESSONS
-from revolver_server.game.table import COMPUTER_SEAT, Table
+from revolver_server.game.table import COMPUTER_SEAT, PLAYER_SEAT, Table
 from revolver_server.tables.failures import log_failure
-from revolver_shared.actions import Action
-from revolver_shared.advice import Advice
-from revolver_shared.errors import Illegal
-from revolver_shared.events import Event
-from revolver_shared.view import View
+from revolver_server.tables.studying import Studied
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.advice import Advice
+from revolver_shared.wire.errors import Illegal
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.view import View
 
 if TYPE_CHECKING:
-    from revolver_server.bots import Analyst, Bot
-
-PLAYER_SEAT = 1 - COMPUTER_SEAT
+    from revolver_server.bots import Bot
+    from revolver_server.bots.decision import Knowledge
 
 Answer = TypeVar("Answer")
 
@@ -33,19 +33,26 @@ _threads = ThreadPoolExecutor(4, "computer")
 class Computer:
     """A table's computer player, or its tutor. If the engine fails, the planner takes over."""
 
-    def __init__(self, table: Table, on_failure: Callable[[], None]) -> None:
+    def __init__(self, table: Table, studied: Studied | None, on_failure: Callable[[], None]) -> None:
         self.has_failed = False
-        self._table, self._on_failure = table, on_failure
+        self.advising = asyncio.Lock()
+        self._table, self._studied, self._on_failure = table, studied, on_failure
         self._bot: Bot | None = None
-        self._adviser: Analyst | None = None
+        self._adviser: Knowledge | None = None
         self._read_to = [0, 0]  # how many of the game's events each seat's thinker has been shown
 
     @property
     def stands_in(self) -> bool:
-        """The planner, because the engine does not know this mansion."""
+        """Whether the planner plays, because the engine does not know this mansion."""
         from revolver_server import bots
 
         return not bots.has_engine(self._table.terms.mansion)
+
+    @property
+    def games_studied(self) -> int | None:
+        """How many games it has studied, or None unless it is playing by a memory."""
+        is_playing = not (self.has_failed or self._table.match.game.over)
+        return self._studied.games if self._studied and is_playing else None
 
     async def choose(self) -> Action:
         if lesson := self._table.terms.lesson:
@@ -85,7 +92,8 @@ class Computer:
         terms, seed = self._table.terms, secrets.randbits(128)
         assert terms.strength is not None
         if self._bot is None:
-            self._bot = bots.make_bot(terms.strength, terms.mansion, COMPUTER_SEAT, seed, not self.has_failed)
+            use_engine, memory = not self.has_failed, self._studied.memory if self._studied else None
+            self._bot = bots.make_bot(terms.strength, terms.mansion, COMPUTER_SEAT, seed, use_engine, memory)
         action = self._bot.choose(view, events)
         if action.to_json() not in view["legal"]:
             raise ValueError("it chose an illegal action")
@@ -93,10 +101,11 @@ class Computer:
 
     def _advise(self, view: View, events: Sequence[Event]) -> Advice:
         from revolver_server import bots
+        from revolver_server.bots.decision import Knowledge
         from revolver_server.bots.hints import advise
 
         mansion = self._table.terms.mansion
         if self._adviser is None:
-            self._adviser = bots.make_analyst(mansion, not self.has_failed)
-        self._adviser.read(events)
-        return advise(mansion, self._adviser, PLAYER_SEAT, view)
+            self._adviser = Knowledge.blank(mansion, bots.make_analyst(mansion, not self.has_failed))
+        self._adviser = self._adviser.after(events)
+        return advise(self._adviser, PLAYER_SEAT, view)

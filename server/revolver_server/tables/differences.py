@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared import facts
-from revolver_shared.mansion import Mansion, Room
-from revolver_shared.messages import Differences
+from revolver_shared.wire.mansion import Mansion, Room
+from revolver_shared.wire.messages import Differences
 
 
 @lru_cache(maxsize=64)
 def differences_of(mansion: Mansion) -> Differences | None:
-    """None if every card says what the standard one does, in whatever order."""
+    """The rooms that are changed or missing. None if every card is standard, in whatever order."""
     standard = standard_mansion()
     usual = {room.id: _card(standard, room) for room in standard.rooms}
     changed = [room.id for room in mansion.rooms if _card(mansion, room) != usual.get(room.id)]

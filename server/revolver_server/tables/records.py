@@ -1,54 +1,54 @@
-"""The frames that carry finished games' records. Each is made once for all who ask, on a thread."""
+"""The frames that carry finished games' records. Each is made on a thread, once for all who ask."""
 
 import asyncio
-from collections import OrderedDict
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import lru_cache
 
+from revolver_server.game.alerts import SEEMS_HERE_SECONDS
 from revolver_server.game.table import Table
-from revolver_server.store import Store
-from revolver_server.tables.lanes import Lane
-from revolver_server.tables.long_lists import encode_items, with_items
-from revolver_shared.encoding import encode
-from revolver_shared.house import house_of
+from revolver_server.store import NotSaved, Store
+from revolver_server.tables.dealer import Client, Dealer
+from revolver_shared.wire.encoding import encode
+from revolver_shared.wire.house import house_of
 
-MOST_KEPT = 64
-MOST_BYTES_KEPT = 32 * 2**20
+MOST_KEPT = 16
 
 # Apart from the default pool, so that a record never delays the loading of a game.
 _threads = ThreadPoolExecutor(3, "record")
-_making: dict[Table, asyncio.Future[bytes]] = {}
-_kept: OrderedDict[Table, bytes] = OrderedDict()
 
 
-async def record_frame(table: Table, store: Store, lane: Lane) -> bytes:
-    """Whoever comes to make it pays for it."""
-    if table not in _kept and table not in _making:
-        async with lane.job():
-            if table not in _kept and table not in _making:
-                return await _make_and_keep(table, store)
-    return _kept.get(table) or await asyncio.shield(_making[table])
+async def record_frame(dealer: Dealer, client: Client) -> bytes:
+    table, store = dealer.table, dealer.store
+    table.check_finished()
+    if store.alerts.is_on and client.dealer is dealer and client.seat is not None:
+        await _take_back_alert(dealer, client.seat, client.active_at)
+    async with client.allowance.reviewing.job():
+        try:
+            return await asyncio.shield(asyncio.wrap_future(_making(table, store, tuple(table.match.names))))
+        except Exception:
+            _making.cache_clear()  # the next to ask has a fresh try
+            raise
 
 
-async def _make_and_keep(table: Table, store: Store) -> bytes:
-    _making[table] = asyncio.get_running_loop().run_in_executor(_threads, _make, table, store)
-    try:
-        frame = _kept[table] = await asyncio.shield(_making[table])
-    finally:
-        del _making[table]
-    while len(_kept) > MOST_KEPT or (len(_kept) > 1 and sum(map(len, _kept.values())) > MOST_BYTES_KEPT):
-        _kept.popitem(last=False)
-    return frame
+async def _take_back_alert(dealer: Dealer, seat: int, active_at: int) -> None:
+    """Drops the result's alert for a player who asks for the record, unless their screen was just left on."""
+    is_there = dealer.store.now().uptime - active_at < SEEMS_HERE_SECONDS
+    if is_there and (player := dealer.table.owners[seat]):
+        with suppress(NotSaved):
+            await dealer.store.alerts.take_back_result(dealer.table.id, player)
+
+
+@lru_cache(MOST_KEPT)
+def _making(table: Table, store: Store, _names: tuple[str, ...]) -> Future[bytes]:
+    """Starts on a record's frame, once. It is made again after a player has changed their name."""
+    return _threads.submit(_make, table, store)
 
 
 def _make(table: Table, store: Store) -> bytes:
     from revolver_server.tables.review import reviewed_record  # it loads the computer players
 
-    record = reviewed_record(table, store.log(table))
-    ended_at, is_hinted = store.closing_facts(table)
-    if ended_at:
-        record["ended_at"] = ended_at
-    if is_hinted:
-        record["hinted"] = True
-    steps, record["steps"] = list(record["steps"]), []
-    frame = {"type": "record", "code": table.code, "record": record, "house": house_of(record["mansion"])}
-    return with_items(encode(frame), "steps", encode_items(steps))
+    record = reviewed_record(table, store.games.log(table))
+    return encode(
+        {"type": "record", "code": table.code, "record": record, "house": house_of(record["mansion"])}
+    )

@@ -1,46 +1,37 @@
-"""Opens tables, finds them by code, and keeps in memory only those in use."""
+"""Finds tables by code, and keeps in memory only those in use."""
 
 import asyncio
 import logging
 import secrets
-import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AsyncExitStack, suppress
 
+from revolver_server.game.alerts import Alert
 from revolver_server.game.lesson import PUPIL_SEAT
-from revolver_server.game.table import ShownTo, Table, Terms, seat_with
+from revolver_server.game.steps import first_progress
+from revolver_server.game.summary import Summary
+from revolver_server.game.table import Holder, Table, Terms
 from revolver_server.settings import Settings
 from revolver_server.store import NotSaved, Store
-from revolver_server.store.games import DAY
-from revolver_server.store.mansion_file import standard_mansion
 from revolver_server.tables.dealer import Client, Dealer
-from revolver_server.tables.entering import no_such_game, resume
+from revolver_server.tables.entering import bad_token, no_such_game
 from revolver_server.tables.lobby import Lobby
-from revolver_shared.errors import Refused
-from revolver_shared.levels import STRENGTH_OF
-from revolver_shared.mansion import Mansion
-from revolver_shared.names import told_apart
-from revolver_shared.protocol import is_code, token_hash
-from revolver_shared.requests import Create, Shown
-from revolver_shared.sentences import LANGUAGES, sentences
+from revolver_server.tables.studying import Studied, Study
 from revolver_shared.text import CODE_ALPHABET, CODE_LENGTH
+from revolver_shared.wire.errors import Refused
+from revolver_shared.wire.mansion import Mansion
+from revolver_shared.wire.protocol import TABLE_REMOVED, is_code, token_hash
 
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 120
-SWEEP_SECONDS = 60
-GRACE_SECONDS = 7 * DAY  # of running, for a begun game that is overdue by a date that may be wrong
+MOST_CLOCKS_KEPT = 10_000
 CODE_TRIES = 20
-COMPUTER_NAME = "Computer"
-_SHOWN_TO: dict[Shown, ShownTo | None] = {True: "anyone", "lan": "lan", False: None}
 
 
 def server_full() -> Refused:
     return Refused("server_full", "This server has no room for another table.")
-
-
-def new_token() -> str:
-    return secrets.token_hex(24)
 
 
 def new_code() -> str:
@@ -48,155 +39,145 @@ def new_code() -> str:
     return "".join(CODE_ALPHABET[number // base**place % base] for place in range(CODE_LENGTH))
 
 
-def _names(creator: str, terms: Terms) -> list[str]:
-    """Each client names a program in its own language, so the player makes way for every one of those."""
-    if not terms.has_computer:
-        return [creator]
-    key = "lesson.tutor" if terms.lesson else "computer"
-    return [told_apart(creator, COMPUTER_NAME, *(sentences(lang)[key] for lang in LANGUAGES)), COMPUTER_NAME]
-
-
-def _is_repeat(table: Table, terms: Terms, creator: str) -> bool:
-    chosen = table.terms._replace(mansion=terms.mansion)  # the mansion is the server's choice
-    return (chosen, table.match.names[0]) == (terms, creator) and not table.match.game.over
-
-
 class Registry:
     """Every table of a server, by code."""
 
     def __init__(self, settings: Settings, mansion: Mansion, store: Store) -> None:
+        self.mansion, self.store = mansion, store
         self.dealers: dict[str, Dealer] = {}
-        self.open_tables: dict[str, str] = {}  # code and host of each listed table whose host is waiting
-        self.open_tables_changed = asyncio.Event()
-        self.lobby = Lobby(store, self._is_host_here)
-        self._settings, self._mansion, self._store = settings, mansion, store
+        self.lobby = Lobby(store, may_announce=not settings.password)
+        self.study = Study(store, settings.replays)
+        self.challenging = asyncio.Lock()
+        self.on_change: list[Callable[[Summary], None]] = []  # told of each change at a player's table
+        self.on_removal: list[Callable[[Collection[str]], None]] = []  # told the codes
+        self._settings = settings
         self._loading: dict[str, asyncio.Task[Dealer]] = {}
-        self._overdue_since: dict[str, float] = {}  # by `time.monotonic`
-        self._expiring: set[str] = set()
+        self._yet_to_come: dict[str, set[int]] = {}  # for the clocks of games that have left memory
+        self._removing: set[str] = set()
 
-    async def create(self, client: Client, request: Create) -> None:
-        """The same request with the same token gets the same table, in case the first answer was lost."""
-        terms, token = self._terms(request), request.get("token") or new_token()
-        names, hashed = _names(request["name"], terms), token_hash(token)
-        if "token" in request and (code := await asyncio.to_thread(self._store.created_with, hashed)):
-            dealer = await self.find_for(client, code, may_refuse=False)
-            if _is_repeat(dealer.table, terms, names[0]):
-                return await resume(dealer, client, 0, token)
-        dealer = await self.open_table(terms, names, [hashed])
-        dealer.note_arrival(0)
-        dealer.admit(client, 0, token)
-        dealer.greet(client)
+    def new_table(self, terms: Terms, names: Sequence[str], tokens: dict[bytes, Holder]) -> Table:
+        """Makes a table that is yet to be opened, and has no code."""
+        number, now = next(self.store.games.ids), self.store.now()
+        match = terms.new_match(self._toss(terms), names)
+        table = Table(number, "", terms, match, tokens, series=number, seated_at=now.date)
+        if not match.is_waiting:
+            table.progress = first_progress(now)
+        return table
 
     async def open_table(
-        self, terms: Terms, names: list[str], hashes: list[bytes], follows: Table | None = None
+        self,
+        table: Table,
+        alerts: Sequence[Alert] = (),
+        follows: Table | None = None,
+        studied: Studied | None = None,
     ) -> Dealer:
-        """`follows` is the game whose rematch it is. The database says whether a code is free."""
+        """Gives a table a code, and saves it. `follows` is the game whose rematch it is."""
         if self._is_full():
             self._drop_idle(1)
         if self._is_full():
             raise server_full()
-        coin = self._toss(terms)
-        score, said = (follows.score, follows.said) if follows else ((0, 0), 0)
         for _ in range(CODE_TRIES):
-            match = terms.new_match(coin, names)
-            table = Table(next(self._store.ids), new_code(), terms, match, hashes, score, said=said)
+            table.code = new_code()
             try:
-                await self._store.add_table(table, follows)
+                await self.store.games.add_table(table, alerts, follows)
             except NotSaved as failure:
-                if not failure.is_clash:
+                if not failure.is_clash:  # the database says whether a code is free
                     raise
             else:
-                log.info(
-                    "table %d opened, against %s",
-                    table.id,
-                    "the computer" if terms.has_computer else "a person",
-                )
-                return self._deal(table)
+                opponent = "the computer" if table.terms.has_computer else "a person"
+                log.info("table %d opened, against %s", table.id, opponent)
+                return self._deal(table, studied)
         raise server_full()
 
     async def find(self, code: str) -> Dealer:
         if dealer := self.dealers.get(code):
             dealer.last_used = time.monotonic()
             return dealer
-        if not is_code(code) or code in self._expiring:
+        if not is_code(code) or code in self._removing:
             raise no_such_game()
         if code not in self._loading:
             self._loading[code] = asyncio.create_task(self._load(code))
         return await asyncio.shield(self._loading[code])
 
-    async def find_for(self, client: Client, code: str, may_refuse: bool) -> Dealer:
-        """Loading a stored game counts against the client's address."""
+    async def find_for(self, client: Client, code: str, may_refuse: bool = False) -> Dealer:
+        """Finds a table for a client, against whose address the loading of a stored game counts."""
         if code in self.dealers:
             return await self.find(code)
-        async with client.lanes.histories.job(may_refuse):
+        async with client.allowance.loading.job(may_refuse):
             return await self.find(code)
 
-    async def identify(self, code: str, secret: str, derive: Callable[[bytes], str]) -> tuple[int, bytes]:
-        """The seat, and its token's hash, from which `derive` makes the secret. It loads no game."""
+    async def tokens(self, code: str) -> dict[bytes, Holder]:
+        """A game's tokens, without loading it."""
         if dealer := self.dealers.get(code):
-            hashes = dealer.table.token_hashes
-        else:
-            hashes = await asyncio.to_thread(self._store.token_hashes, code) if is_code(code) else []
-        if not hashes:
+            return dealer.table.tokens
+        tokens = await asyncio.to_thread(self.store.games.tokens, code) if is_code(code) else None
+        if tokens is None:
             raise no_such_game()
-        seat = seat_with(hashes, secret, derive)
-        if seat is None:
-            raise Refused("bad_token", "That token belongs to no seat of this game.")
-        return seat, hashes[seat]
+        return tokens
 
-    async def seat_of(self, code: str, token: str) -> int:
-        seat, _ = await self.identify(code, token_hash(token).hex(), bytes.hex)
-        return seat
+    async def holder(self, code: str, token: str) -> Holder:
+        if holder := (await self.tokens(code)).get(token_hash(token)):
+            return holder
+        raise bad_token()
 
-    async def sweep_for_ever(self) -> None:
-        while True:
-            try:
-                await self.sweep(time.time(), time.monotonic())
-            except (Refused, sqlite3.Error) as error:
-                log.warning("could not clear out old tables: %s", error)
-            await asyncio.sleep(SWEEP_SECONDS)
+    async def summary(self, code: str) -> Summary:
+        """A table's summary, without loading its game."""
+        if dealer := self.dealers.get(code):
+            return dealer.summary()
+        summary = await asyncio.to_thread(self.store.lists.by_code, code) if is_code(code) else None
+        if summary is None:
+            raise no_such_game()
+        return summary
 
-    async def sweep(self, now: float, uptime: float, idle_seconds: float = IDLE_SECONDS) -> None:
-        """`now` is by the calendar, and `uptime` by a clock that nobody can set."""
+    async def rematch_of(self, code: str) -> str | None:
+        """The code of the game that followed that one, if there are both."""
+        with suppress(Refused):
+            return (await self.summary(code)).rematch
+        return None
+
+    async def in_memory(self) -> list[Dealer]:
+        """The tables in memory, with any being loaded, which may have been read before the last commit."""
+        if self._loading:
+            await asyncio.wait(self._loading.values())
+        return list(self.dealers.values())
+
+    async def sweep(self, date: float, idle_seconds: float = IDLE_SECONDS) -> None:
+        """Drops idle tables from memory, and deletes those that nobody joined in time."""
         self._drop_idle(idle_seconds)
-        overdue = await asyncio.to_thread(self._store.overdue, now)
-        unused = [code for code in overdue if code not in self.dealers and code not in self._loading]
-        self._overdue_since = {code: self._overdue_since.get(code, uptime) for code in unused}
-        self._expiring = {
-            code
-            for code, since in self._overdue_since.items()
-            if not overdue[code] or uptime - since >= GRACE_SECONDS
-        }
-        try:
-            if self._expiring:
-                await self._store.delete(self._expiring)
-                self.lobby.note_change()
-                log.info("%d unjoined or abandoned tables expired", len(self._expiring))
-        finally:
-            self._expiring = set()
+        expired = await asyncio.to_thread(self.store.games.expired, date)
+        if unused := [code for code in expired if code not in self.dealers and code not in self._loading]:
+            await self.remove(unused)
+            log.info("%d unjoined tables expired", len(unused))
 
-    async def discard(self, dealer: Dealer, follows: Table) -> None:
-        """Undo the opening of a rematch at which nobody has sat."""
-        self.dealers.pop(dealer.table.code).close()
-        await self._store.delete([dealer.table.code], follows)
+    async def remove(self, codes: Collection[str]) -> None:
+        """Deletes tables for good, and sends away whoever is at them."""
+        self._removing.update(codes)
+        try:
+            async with AsyncExitStack() as locks:  # so that no action is saved after its game has gone
+                for dealer in await self.in_memory():
+                    if dealer.table.code in codes:
+                        await locks.enter_async_context(dealer.lock)
+                await self.store.games.delete(codes)
+                for dealer in list(self.dealers.values()):
+                    if dealer.table.code in codes:
+                        self._clear(self.dealers.pop(dealer.table.code))
+                    elif dealer.table.rematch in codes:
+                        dealer.table.rematch = None
+        finally:
+            self._removing.difference_update(codes)
         self.lobby.note_change()
+        for listener in self.on_removal:
+            listener(codes)
 
     def close(self) -> None:
         for dealer in self.dealers.values():
             dealer.close()
 
-    def _terms(self, request: Create) -> Terms:
-        if lesson := request.get("lesson"):
-            return Terms(standard_mansion(), lesson=lesson)
-        opponent = request.get("opponent", "human")
-        return Terms(
-            self._mansion,
-            notebook=request.get("notebook", True),
-            clock=request.get("clock"),
-            strength=request.get("strength") or (None if opponent == "human" else STRENGTH_OF[opponent]),
-            listed=request.get("listed", True),
-            lobby=_SHOWN_TO[request.get("lobby", False)],
-        )
+    def _clear(self, dealer: Dealer) -> None:
+        for client in (*dealer.audience.players.values(), *dealer.audience.watchers):
+            dealer.release(client, quietly=True)
+            client.socket.hang_up(TABLE_REMOVED, "The server's operator has removed this table.")
+        dealer.close()
 
     def _toss(self, terms: Terms) -> int:
         if terms.lesson:
@@ -205,7 +186,8 @@ class Registry:
 
     async def _load(self, code: str) -> Dealer:
         try:
-            table = await asyncio.to_thread(self._store.load, code)
+            table = await asyncio.to_thread(self.store.games.load, code)
+            studied = await self.study.prepare(table) if table else None
         except Exception as error:
             log.error("a stored game cannot be read: %s", type(error).__name__)  # its text may hold secrets
             raise Refused("unavailable", "That game cannot be read from the server's disk.") from None
@@ -213,31 +195,30 @@ class Registry:
             del self._loading[code]
         if table is None:
             raise no_such_game()
-        return self._deal(table)
+        return self._deal(table, studied)
 
     def _is_full(self) -> bool:
         return len(self.dealers) >= self._settings.limits.tables
 
-    def _deal(self, table: Table) -> Dealer:
+    def _deal(self, table: Table, studied: Studied | None) -> Dealer:
+        """Gives a table its dealer. A clock waits for whoever has not come since the server started."""
         if table.code not in self.dealers:
-            self.dealers[table.code] = Dealer(table, self._store, self._relist)
+            yet_to_come = self._yet_to_come.pop(table.code, table.people)
+            self.dealers[table.code] = Dealer(table, self.store, yet_to_come, self._tell_lists, studied)
         return self.dealers[table.code]
 
     def _drop_idle(self, seconds: float) -> None:
         before = time.monotonic() - seconds
         for code in [code for code, d in self.dealers.items() if d.last_used <= before and d.is_idle]:
-            self.dealers.pop(code).close()
+            dealer = self.dealers.pop(code)
+            dealer.close()
+            has_room = len(self._yet_to_come) < MOST_CLOCKS_KEPT
+            if dealer.clock and dealer.table.match.to_act() and has_room:
+                self._yet_to_come[code] = dealer.clock.yet_to_come
 
-    def _is_host_here(self, code: str) -> bool:
-        return code in self.dealers and 0 in self.dealers[code].audience.players
-
-    def _relist(self, dealer: Dealer) -> None:
-        table = dealer.table
-        if table.terms.lobby:
-            self.lobby.note_change()
-        is_public = table.terms.listed and not self._settings.password
-        if is_public and table.match.is_waiting and not table.match.is_withdrawn and dealer.audience.players:
-            self.open_tables[table.code] = table.match.names[0]
-        elif self.open_tables.pop(table.code, None) is None:
-            return
-        self.open_tables_changed.set()
+    def _tell_lists(self, dealer: Dealer) -> None:
+        self.lobby.relist(dealer.table, is_attended=bool(dealer.audience.players))
+        if any(dealer.table.owners) and not dealer.is_closed:
+            summary = dealer.summary()
+            for listener in self.on_change:
+                listener(summary)

@@ -1,39 +1,32 @@
-"""A new game between the same players, once both want it. Only the computer's level may change.
-
-A player's next token follows from their last. So the server keeps only its hash, even for an offer that
-waits, and can give it again to whoever shows the last.
-"""
-
-import hashlib
-import hmac
+"""A new game between the same players, once both want it. Only the computer's level may change."""
 
 from websockets import State
 
-from revolver_server.game.table import Offer, Terms
+from revolver_server.game.alerts import alert_for, alerts_at_start
+from revolver_server.game.table import Entry, Table, Terms
 from revolver_server.tables.chat import carried_over, chat_log
 from revolver_server.tables.dealer import Client, Dealer
-from revolver_server.tables.entering import resume
+from revolver_server.tables.entering import bad_token, grant, resume
+from revolver_server.tables.identity import next_token
 from revolver_server.tables.registry import Registry
-from revolver_shared.errors import Refused
-from revolver_shared.messages import NextGame, RematchOffer
-from revolver_shared.protocol import token_hash
-from revolver_shared.requests import AskRematch
+from revolver_shared.wire.errors import Illegal
+from revolver_shared.wire.messages import RematchOffer
+from revolver_shared.wire.players import Declined
+from revolver_shared.wire.protocol import token_hash
+from revolver_shared.wire.requests import AskRematch
 
-TOKEN_LENGTH = 48
 
-
-async def ask_for_rematch(
-    registry: Registry, old: Dealer, client: Client, seat: int, request: AskRematch
-) -> None:
-    """Offer one, or accept one. A player who missed the start of theirs is taken to it."""
+async def ask_for_rematch(registry: Registry, client: Client, request: AskRematch) -> None:
+    """Offers one, or accepts one. A player who missed the start of theirs is taken to it."""
+    old, seat = client.place()
     table = old.table
     async with old.lock:
         if client.dealer is not old:
             return
         table.check_finished()
         if table.rematch:
-            token = (await next_game(registry, table.rematch, client.token))["token"]
-            return await resume(await registry.find(table.rematch), client, seat, token)
+            new, token = await next_game(registry, client, table, client.token)
+            return await resume(new, client, token)
         terms, strength = table.terms, request.get("strength")
         if strength and terms.strength:
             terms = terms._replace(strength=strength)
@@ -41,63 +34,94 @@ async def ask_for_rematch(
             await _offer(old, client, seat, request.get("wait", False))
 
 
-async def next_game(registry: Registry, code: str, last_token: str) -> NextGame:
-    """A player's seat in a rematch that has begun."""
-    try:
-        await registry.seat_of(code, token := _next_token(last_token))
-    except Refused:  # the first release made it from the new game's code too
-        token = hmac.new(last_token.encode(), code.encode(), "sha256").hexdigest()[:TOKEN_LENGTH]
-        await registry.seat_of(code, token)
-    return {"code": code, "token": token}
+async def next_game(registry: Registry, client: Client, table: Table, token: str) -> tuple[Dealer, str]:
+    """The rematch that has begun, and its token for whoever has that one of this game."""
+    assert table.rematch
+    new = await registry.find_for(client, table.rematch)
+    if not (holder := table.tokens.get(token_hash(token))):
+        raise bad_token()
+    await grant(new, next_token(token), holder)
+    return new, next_token(token)
+
+
+async def decline(dealer: Dealer, client: Client, seat: int) -> None:
+    """Ends what waits at a table: the table itself if nobody has joined it, or else an offer of a rematch."""
+    table, players = dealer.table, dealer.audience.players
+    async with dealer.lock:
+        is_offered = table.offer_seat is not None or any(each.wants_rematch for each in players.values())
+        if table.match.is_waiting and not table.match.game.over:
+            await dealer.play(Entry(seat, None))
+        elif is_offered and not table.rematch:
+            await dealer.store.games.change(table, offer_seat=None)
+            table.offer_seat = None
+            for player in players.values():
+                player.wants_rematch = False
+            dealer.note_change()
+        else:
+            raise Illegal("nothing_to_decline")
+        declined: Declined = {"type": "declined", "code": table.code, "seat": seat}
+        for each in {client, *players.values()}:
+            each.socket.push(declined)
 
 
 async def _offer(dealer: Dealer, client: Client, seat: int, waits: bool) -> None:
     table, had_told = dealer.table, client.wants_rematch
-    if waits and not table.offer:
-        offer = Offer(seat, token_hash(_next_token(client.token)))
-        await dealer.store.add_offer(table, offer)
-        table.offer, had_told = offer, False
+    if waits and table.offer_seat is None:
+        is_here, uptime = 1 - seat in dealer.audience.players, dealer.store.now().uptime
+        alerts = alert_for(table.terms, table.owners, 1 - seat, "rematch", uptime, is_here)
+        await dealer.store.games.change(table, alerts, offer_seat=seat)
+        table.offer_seat, had_told = seat, False
     client.wants_rematch = True
     frame: RematchOffer = {"type": "rematch", "seat": seat}
-    if table.offer and table.offer.seat == seat:
+    if table.offer_seat == seat:
         frame["wait"] = True
     if had_told:
         client.socket.push(frame)
     else:
         dealer.audience.tell_players(frame)
+        dealer.note_change()
 
 
 async def _begin(registry: Registry, old: Dealer, asker: Client, terms: Terms) -> bool:
-    """False, and there is no new game, unless both want it and still do once it is saved."""
+    """Begins the rematch if both want it, and still do once it is saved. Returns whether it did."""
     table, players = old.table, old.audience.players
     eager = {seat: player for seat, player in players.items() if player is asker or player.wants_rematch}
-    hashes = {seat: token_hash(_next_token(player.token)) for seat, player in eager.items()}
-    if table.offer:
-        hashes[table.offer.seat] = table.offer.token_hash
-        eager.pop(table.offer.seat, None)  # that player is free to go
-    if len(hashes) < len(table.token_hashes):
+    if table.people - {*eager, table.offer_seat}:
         return False
+    must_stay = [player for seat, player in eager.items() if seat != table.offer_seat]
     chat = carried_over(await chat_log(old))
-    awake = [player for player in list(players.values()) if player is asker or await old.is_awake(player)]
-    new = await registry.open_table(
-        terms, list(table.match.names), [hashes[seat] for seat in sorted(hashes)], table
-    )
-    if not all(player.dealer is old and player.socket.state is State.OPEN for player in eager.values()):
-        await registry.discard(new, table)
+    awake = [each for each in list(players.values()) if each is asker or await old.timekeeper.is_awake(each)]
+    following = _following(registry, old, terms)
+    alerts = alerts_at_start(terms, table.owners, following.progress, "next_game", asker.seat, players)
+    studied = await registry.study.prepare(following, asker.allowance.thinking)
+    new = await registry.open_table(following, alerts, follows=table, studied=studied)
+    if not all(player.dealer is old and player.socket.state is State.OPEN for player in must_stay):
+        await registry.remove([following.code])
         return False
-    table.rematch = new.table.code
+    table.rematch = following.code
     for seat, player in sorted(players.items()):
         old.release(player, quietly=True)
         if player in awake:
-            new.note_arrival(seat)
-        new.admit(player, seat, _next_token(player.token))
+            new.timekeeper.note_arrival(seat)
+        new.admit(player, seat, next_token(player.token))
     for watcher in list(old.audience.watchers):
         new.admit(watcher, None)
     for client in (*new.audience.players.values(), *new.audience.watchers):
-        client.previous = old
-        new.greet(client, chat=chat)
+        new.greet(client, chat)
     return True
 
 
-def _next_token(token: str) -> str:
-    return hashlib.sha256(f"rematch {token}".encode()).hexdigest()[:TOKEN_LENGTH]
+def _following(registry: Registry, old: Dealer, terms: Terms) -> Table:
+    """The next game of the series. A player who is away gets their token when they come."""
+    last = old.table
+    tokens = {
+        token_hash(next_token(player.token)): holder
+        for player in old.audience.players.values()
+        if (holder := last.tokens.get(token_hash(player.token)))
+    }
+    table = registry.new_table(terms, last.match.names, tokens)
+    table.owners, table.series, table.gives_way = last.owners.copy(), last.series, last.gives_way
+    table.said, table.spoke_last = last.said, last.spoke_last
+    if terms.strength == last.terms.strength:  # a score is against one level
+        table.score_before = last.score
+    return table

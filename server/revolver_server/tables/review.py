@@ -8,7 +8,7 @@ from revolver_server.game.projection import WATCHER
 from revolver_server.game.record import make_record, unplayed
 from revolver_server.game.table import Entry, Table
 from revolver_server.tables.failures import log_failure
-from revolver_shared.record import Analysis, Record
+from revolver_shared.wire.record import Analysis, Record
 
 
 def reviewed_record(finished: Table, entries: Sequence[Entry]) -> Record:
@@ -37,4 +37,7 @@ def _choices(finished: Table, entries: Sequence[Entry]) -> Iterator[Choice]:
         before, since = match.view(entry.seat), len(match.events)
         table.replay([entry])
         announced = match.history(WATCHER, since)
-        yield Choice(entry.seat, entry.action, before, announced, (match.view(0), match.view(1)))
+        is_made_there = not (entry.by_clock or entry.ahead)
+        yield Choice(
+            entry.seat, entry.action, is_made_there, before, announced, (match.view(0), match.view(1))
+        )

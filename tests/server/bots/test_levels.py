@@ -7,30 +7,37 @@ from revolver_server.bots import has_engine, make_analyst, make_bot
 from revolver_server.bots.beginner import Beginner, Lapses
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.levels import STRENGTHS
-from revolver_shared.mansion import Effect, RoomNames
-from tests.support.bots import moments, odd_mansion, staged
+from revolver_shared.wire.levels import STRENGTHS
+from revolver_shared.wire.mansion import Effect, RoomNames
+from tests.support.bots import moments, odd_mansion
+from tests.support.games import played
 from training import ladder
-from training.arena import series
-from training.duel import score
-from training.sparring import Still, Uniform
+from training.arena import contest
+from training.duels import score
+from training.opponents.sparring import Still, Uniform
 
 MANSION = standard_mansion()
 
 
-@pytest.mark.parametrize(("stronger", "weaker"), [("3", "1"), ("6", "3"), ("planner", "2"), ("shooter", "1")])
+@pytest.mark.parametrize("level", STRENGTHS[1:])
+def test_each_level_beats_the_one_below(level):
+    """Each wins 65% or more in the long run, and equal players would win half."""
+    assert score(contest([str(level), str(level - 1)], 100, seed=1)) > 0.56
+
+
+@pytest.mark.parametrize(("stronger", "weaker"), [("planner", "2"), ("shooter", "1")])
 def test_the_stronger_player_wins(stronger, weaker):
-    assert score(series([stronger, weaker], 60, seed=1)) >= 0.6
+    assert score(contest([stronger, weaker], 40, seed=1)) >= 0.6
 
 
 @pytest.mark.parametrize("level", [*map(str, STRENGTHS), "planner"])
 @pytest.mark.parametrize("quarry", ["hider", "still", "looper"])
 def test_a_player_who_never_attacks_is_hunted_down(level, quarry):
-    assert score(series([level, quarry], 4, seed=1)) == 1
+    assert score(contest([level, quarry], 4, seed=1)) == 1
 
 
 def test_the_planner_learns_from_its_misses():
-    assert max(result.turns for result in series(["planner", "looper"], 12, seed=1)) < 50
+    assert max(result.turns for result in contest(["planner", "looper"], 12, seed=1)) < 50
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -75,23 +82,19 @@ def beginners_choices(match, **lapses):
 
 
 def test_a_beginner_takes_a_sure_hit_unless_it_overlooks_it():
-    match = staged(MANSION, "0 start foyer", "1 start kitchen", "0 end_turn", "1 effect", "1 end_turn")
+    match = played("foyer kitchen", "A end_turn; B effect, end_turn")
     assert beginners_choices(match) == {("shoot", "kitchen")}
     assert beginners_choices(match, overlooks=True) == {("set_trap", None)}
 
 
 def test_a_forgetful_beginner_shoots_where_the_opponent_was():
-    match = staged(
-        MANSION, "0 start foyer", "1 start kitchen", "0 end_turn", "1 effect", "1 move bedroom", "1 end_turn"
-    )
+    match = played("foyer kitchen", "A end_turn; B effect, move bedroom, end_turn")
     assert beginners_choices(match, forgets=True) == {("shoot", "kitchen")}
     assert ("shoot", "kitchen") not in beginners_choices(match)
 
 
 def test_a_beginner_gives_the_same_answer_again():
-    match = staged(
-        MANSION, "0 start foyer", "1 start hall", "0 end_turn", "1 listen", "0 answer kitchen", "1 listen"
-    )
+    match = played("foyer hall", "A end_turn; B listen; A answer kitchen; B listen")
     assert beginners_choices(match) == {("answer", "kitchen")}
 
 

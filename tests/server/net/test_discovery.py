@@ -8,10 +8,10 @@ def announced(addresses):
     return service.parsed_addresses(), service.properties[b"addresses"].decode().split(",")
 
 
-def test_bridges_cannot_crowd_out_the_lan_address():
+def test_every_address_is_announced_and_the_best_comes_first():
     addresses = [LAN, *(f"172.{17 + bridge}.0.1" for bridge in range(9))]
     records, ranked = announced(addresses)
-    assert (LAN in records, len(records) <= 8, ranked) == (True, True, addresses)
+    assert (set(records), ranked) == (set(addresses), addresses)
 
 
 def test_only_whole_addresses_are_announced_when_not_all_fit():

@@ -7,10 +7,10 @@ import threading
 import pytest
 from websockets import ConnectionClosed
 
-from revolver_server.net import pace, websocket
-from revolver_server.net.outbox import LARGE, Outbox, Outboxes
+from revolver_server.allowance import Bucket
+from revolver_server.net import pages, websocket
 from revolver_server.settings import Limits
-from revolver_server.tables import history, records
+from revolver_server.tables import records
 from revolver_server.tables.computer import Computer
 from tests.support.storage import forget_all
 from tests.support.wire import PATIENCE, Wire, eventually, play
@@ -20,7 +20,7 @@ ROUND = "A move library, end_turn; B end_turn; A move hall, end_turn; B end_turn
 
 
 async def long_game(wire, is_finished=True):
-    """Its history is written on a thread, and its record goes in fragments."""
+    """Its record goes in fragments."""
     ada, bo = await wire.table("hall foyer", ROUND * 40)
     if is_finished:
         await play((ada, bo), "A resign")
@@ -51,22 +51,21 @@ def impatient(monkeypatch):
     monkeypatch.setattr(websocket, "STALL_SECONDS", 1)
 
 
-async def test_an_address_past_its_share_waits_in_order_and_another_does_not(monkeypatch):
-    now = [100.0]
-    monkeypatch.setattr(pace, "perf_counter", lambda: now[0])
-    busy, other, done = pace.Pace(0.25), pace.Pace(0.25), []
+def test_those_who_borrow_from_a_bucket_wait_in_order():
+    bucket = Bucket(2, 0.001)
+    assert [bucket.borrow(1) for _ in range(4)] == pytest.approx([0, 0, 1000, 2000], abs=30)
+    assert not bucket.take()
 
-    async def work(share, name):
-        await share.turn(0.005)
-        done.append(name)
 
-    jobs = [asyncio.create_task(work(*job)) for job in ((busy, 1), (busy, 2), (busy, 3), (other, "other"))]
-    await jobs[-1]
-    assert done == [1, "other"]
-    for count in (3, 4):
-        now[0] += 0.02
-        await jobs[count - 2]
-        assert done == [1, "other", 2, 3][:count]
+async def test_an_address_past_its_share_waits_and_another_does_not(wire):
+    eve, ada = await wire.connect(**ELSEWHERE), await wire.connect()
+    wire.server.limiter.allowance("127.0.0.2").loop_time.borrow(10 * PATIENCE)
+    await eve.send(type="ping")
+    answer, pong = asyncio.create_task(eve.next()), await eve.websocket.ping()
+    for _ in range(20):
+        assert await ada.is_quiet()
+    assert not answer.done() and not pong.done()
+    answer.cancel()
 
 
 async def test_frames_that_wait_for_their_turn_are_all_answered_in_order(wire):
@@ -83,23 +82,37 @@ async def test_frames_that_wait_for_their_turn_are_all_answered_in_order(wire):
     ids=["pings", "pongs", "fragments"],
 )
 async def test_a_flood_of_other_frames_is_cut_off(serve, frames):
-    eve = await (await serve(limits=Limits(other_frames=(20, 0)))).connect()
-    eve.websocket.transport.write(frames)
-    with pytest.raises(ConnectionClosed, match="Too many frames"):
+    eve = await (await serve(limits=Limits(stray_bytes=(1_000, 0)))).connect()
+    for _ in range(100):  # requests do not count
+        assert await eve.is_quiet()
+    eve.websocket.transport.write(frames * 4)
+    with pytest.raises(ConnectionClosed):
         await eve.next()
 
 
-async def test_long_histories_count_against_the_address_but_a_right_token_resumes(serve):
-    wire = await serve(coin=0, limits=Limits(slow_work=(1e-6, 1e-9)))
-    (ada, bo), (short, _) = await long_game(wire), await wire.table()
+async def test_entering_a_game_costs_the_same_whether_or_not_someone_fell(wire, monkeypatch):
+    charges, borrow = [], Bucket.borrow
+    monkeypatch.setattr(Bucket, "borrow", lambda self, amount: charges.append(amount) or borrow(self, amount))
 
-    async def watch(code, **options):
-        reply = await (await wire.connect(**options)).ask(type="watch", code=code)
-        return reply.get("code") if reply["type"] == "error" else reply["type"]
+    async def cost_of_watching(room):
+        ada, _ = await wire.table(f"library {room}", "A end_turn; B end_turn;" * 73 + "A effect")
+        watcher = await wire.connect(**ELSEWHERE)
+        await asyncio.sleep(0.05)  # so that its address owes nothing
+        charges.clear()
+        await watcher.enter(type="watch", code=ada.code)
+        return charges.copy()
 
-    assert [await watch(ada.code) for _ in range(2)] == ["watching", "rate_limited"]
-    assert [await watch(short.code), await watch(ada.code, **ELSEWHERE)] == ["watching", "watching"]
-    assert (await wire.enter(**bo.resume)).view == bo.view
+    assert await cost_of_watching("kitchen") == await cost_of_watching("hall") != []
+
+
+async def test_a_qr_code_is_drawn_on_a_thread_and_only_while_its_address_has_time(serve, monkeypatch):
+    wire = await serve(limits=Limits(slow_work=(1e-6, 1e-9)))
+    gate, link = Gate(monkeypatch, pages, "qr_digits"), {"Revolver-Link": "http://den.lan/"}
+    drawing = asyncio.create_task(wire.get("/qr.json", **link))
+    await eventually(lambda: gate.calls)
+    await wire.table("hall foyer")
+    gate.opened.set()
+    assert [(await drawing)[0], (await wire.get("/qr.json", **link))[0]] == [200, 429]
 
 
 async def test_loading_counts_against_the_address_but_a_right_token_resumes(serve):
@@ -112,29 +125,10 @@ async def test_loading_counts_against_the_address_but_a_right_token_resumes(serv
     assert (await wire.enter(**second.resume)).view == second.view
 
 
-@pytest.mark.parametrize("seat", [0, 1, None])
-async def test_a_history_from_a_thread_has_what_was_played_meanwhile(wire, monkeypatch, seat):
-    players = await long_game(wire, is_finished=False)
-    request = {"type": "watch", "code": players[0].code} if seat is None else players[seat].resume
-    gate, late = Gate(monkeypatch, history, "_write"), await wire.connect()
-    await late.send(**request)
-    await eventually(lambda: gate.calls)
-    await play(players, ROUND)
-    gate.opened.set()
-    from_thread = await late.next("update")
-    monkeypatch.setattr(history, "LONG", 10**6)
-    assert from_thread == await (await wire.connect()).enter(**request)
-
-
-async def test_a_table_stays_in_memory_for_someone_who_is_arriving(wire, monkeypatch):
-    ada, bo = await long_game(wire, is_finished=False)
-    dealer, gate = wire.server.registry.dealers[ada.code], Gate(monkeypatch, history, "_write")
-    await (await wire.connect()).send(**ada.resume)
-    await eventually(lambda: gate.calls)
-    await asyncio.gather(ada.websocket.close(), bo.websocket.close())
-    await eventually(lambda: not dealer.audience)
-    assert not dealer.is_idle
-    gate.opened.set()
+async def test_a_review_that_uses_up_an_addresss_time_costs_it_no_qr_code(serve):
+    ada, _ = await (await serve(limits=Limits(slow_work=(1e-6, 1e-9)))).table("", "A resign")
+    await ada.ask(type="record")
+    assert (await ada.ask(type="qr", link="http://den.lan/"))["type"] == "qr"
 
 
 async def test_a_record_is_made_once_and_holds_up_nobody(wire, monkeypatch):
@@ -175,7 +169,7 @@ async def test_a_client_that_stops_reading_its_record_is_dropped(wire, impatient
     for _ in range(5):
         await bo.send(type="record")
     assert await ada.next("presence") == {"type": "presence", "seat": 1, "here": False}
-    assert (wire.server.limiter.outboxes.size, wire.server.limiter.outboxes.open) == (0, set())
+    assert wire.server.limiter.unsent_bytes == 0
 
 
 async def test_a_long_message_crosses_a_slow_link_with_pings_answered_on_the_way(wire, impatient):
@@ -215,18 +209,26 @@ async def test_unsent_bytes_are_capped_over_all_connections(serve):
     assert sum(socket.transport.is_closing() for socket in sockets) == 2
 
 
-def test_a_shared_message_counts_once_and_the_address_furthest_behind_is_dropped():
-    outboxes, dropped, shared = Outboxes(10 * LARGE), [], bytes(4 * LARGE)
+async def test_past_that_cap_the_address_furthest_behind_is_dropped(serve):
+    wire = await serve(limits=Limits(unsent_bytes=2_500_000))
+    clients, sockets = [await wire.connect(**options) for options in ({}, *[ELSEWHERE] * 3)], []
+    for client, size in zip(clients, (1_000_000, 600_000, 700_000, 500_000), strict=True):
+        await client.enter(type="create", name="Ada")
+        client.websocket.transport.pause_reading()
+        sockets.append(server_socket(wire, client))
+        sockets[-1].push(b" " * size)
+    assert [socket.transport.is_closing() for socket in sockets] == [False, False, True, False]
 
-    def put(address, message):
-        Outbox(outboxes, address, lambda: dropped.append(address)).put(message)
 
-    for watcher in range(12):
-        put(f"watcher {watcher}", shared)
-    assert (outboxes.size, dropped) == (len(shared), [])
-    for _ in range(5):
-        put("eve", bytes(2 * LARGE))
-    assert (outboxes.size, dropped) == (10 * LARGE, ["eve", "eve"])
+async def test_a_seat_that_is_taken_over_during_a_long_message_is_told_so(wire):
+    ada = await wire.enter(type="create", name="Ada")
+    socket = server_socket(wire, ada)
+    socket.push(b" " * 200_000)
+    await asyncio.sleep(0)
+    socket.hang_up(4001, "")
+    assert len(await ada.websocket.recv()) == 200_000
+    with pytest.raises(ConnectionClosed, match="4001"):
+        await ada.next()
 
 
 @pytest.mark.parametrize("offered", ["open sesame", '"open sesame"'])

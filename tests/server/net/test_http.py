@@ -1,21 +1,19 @@
 import asyncio
-import errno
 import socket
-import struct
 from ipaddress import ip_network
 from urllib.parse import quote
 
 import pytest
 from websockets import InvalidStatus
 
-from revolver_client.net.address import Address
 from revolver_server import app
-from revolver_server.net import listener
+from revolver_server.net import binding, listener, websocket
 from revolver_server.net.http import HttpHandler
 from revolver_server.settings import Limits, Settings
 from revolver_server.tables.registry import Registry
+from revolver_shared.address import Address
 from revolver_shared.failure import Failure
-from tests.support.wire import PATIENCE, eventually
+from tests.support.wire import PATIENCE, Wire, eventually
 
 PROXY = (ip_network("127.0.0.1"),)
 
@@ -57,7 +55,7 @@ async def test_other_methods_are_not_allowed(wire, request_):
 
 
 async def test_a_failing_handler_is_logged_without_what_it_was_handling(wire, monkeypatch, caplog):
-    def fail(self, websocket, request):
+    async def fail(self, websocket, request):
         raise KeyError(request.path)
 
     monkeypatch.setattr(HttpHandler, "_route", fail)
@@ -80,7 +78,7 @@ async def test_a_public_name_that_dns_cannot_hold_is_refused(serve):
 
 
 async def test_requests_and_handshakes_count_against_the_forwarded_address(serve):
-    wire = await serve(trusted_proxies=PROXY, limits=Limits(pages=(2, 0), handshakes=(1, 0)))
+    wire = await serve(trusted_proxies=PROXY, limits=Limits(http_requests=(2, 0), handshakes=(1, 0)))
     eve, ada = ({"X-Forwarded-For": f"198.51.100.{host}"} for host in (1, 2))
     assert [(await wire.get("/", **who))[0] for who in (eve, eve, eve, ada)] == [200, 200, 429, 200]
     await wire.connect(additional_headers=eve)
@@ -101,49 +99,70 @@ async def test_a_party_behind_one_address_loads_its_pages_at_once(wire):
     assert await asyncio.gather(*(browser() for _ in range(120))) == [[200] * 5] * 120
 
 
-async def test_silent_sockets_use_up_only_their_own_address(serve, monkeypatch):
-    monkeypatch.setattr(listener, "REQUEST_SECONDS", PATIENCE)
-    wire, request = await serve(limits=Limits(openings_an_address=2)), b"GET /healthz HTTP/1.1\r\n\r\n"
-    with (
-        socket.create_connection(("127.0.0.1", wire.port)),
-        socket.create_connection(("127.0.0.1", wire.port)),
-    ):
-        assert await exchange(wire, request) == b""
-        assert (await exchange(wire, request, source="127.0.0.2")).endswith(b"ok\n")
+@pytest.mark.parametrize("limit", ["openings_an_address", "openings"])
+async def test_the_oldest_silent_socket_gives_way(serve, monkeypatch, limit):
+    monkeypatch.setattr(websocket, "REQUEST_SECONDS", 10 * PATIENCE)
+    wire = await serve(limits=Limits(**{limit: 2}))
+    (oldest, first), (other, second) = [await asyncio.open_connection("127.0.0.1", wire.port) for _ in "12"]
+    assert (await wire.get("/healthz"))[0] == 200
+    assert (await asyncio.wait_for(oldest.read(), PATIENCE), other.at_eof()) == (b"", False)
+    first.close()
+    second.close()
 
 
-@pytest.mark.parametrize("request_", [b"", b"GET / HTTP/1.1\r\n", b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 9000])
+@pytest.mark.parametrize("request_", [b"", b"GET / HTTP/1.1\r\n", b"GET /" + b"a" * 5_000])
 async def test_a_request_that_never_ends_is_dropped(wire, monkeypatch, request_):
-    monkeypatch.setattr(listener, "REQUEST_SECONDS", 0.1)
+    monkeypatch.setattr(websocket, "REQUEST_SECONDS", 0.1)
     assert await exchange(wire, request_) == b""
 
 
 async def test_a_large_response_waits_for_a_slow_reader(wire, monkeypatch):
     body = "x" * 3_000_000
-    monkeypatch.setattr("revolver_server.net.websocket.CLOSE_SECONDS", 0)
-    monkeypatch.setattr(HttpHandler, "_route", lambda self, websocket, request: websocket.respond(200, body))
-    assert (await wire.get("/"))[1].endswith(body)
-    await eventually(lambda: not wire.server.limiter.outboxes.size)
+
+    async def route(self, websocket, request):
+        return websocket.respond(200, body)
+
+    monkeypatch.setattr(HttpHandler, "_route", route)
+    reader, writer = await asyncio.open_connection("127.0.0.1", wire.port)
+    writer.write(b"GET / HTTP/1.1\r\n\r\n")
+    await reader.readline()
+    await asyncio.sleep(1.5 * websocket.CLOSE_SECONDS)
+    assert (await reader.read()).endswith(body.encode())
+    writer.close()
 
 
-async def test_the_server_listens_on_after_a_client_resets(serve, monkeypatch):
-    """On Windows, the reset makes the accept itself fail."""
-    loop, failures = asyncio.get_running_loop(), [OSError(errno.EINVAL, "The network name is gone")]
-    accept = loop.sock_accept
+async def test_an_offer_of_http_2_is_passed_over(wire):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABkAAQ"}
+    assert [(await wire.get(path, **offer))[0] for path in ("/", "/server.json")] == [200, 200]
 
-    async def accept_as_on_windows(listening):
-        client, peer = await accept(listening)
-        if failures:
-            client.close()
-            raise failures.pop()
-        return client, peer
 
-    monkeypatch.setattr(loop, "sock_accept", accept_as_on_windows)
+async def test_other_sites_cookies_keep_nobody_out(processes):
+    async with Wire(processes.server().port) as wire:
+        cookies = "; ".join(f"site{number}={'x' * 3000}" for number in range(10))
+        assert (await wire.get("/", Cookie=cookies))[0] == 200
+        assert await (await wire.connect(additional_headers={"Cookie": cookies})).is_quiet()
+
+
+async def test_the_server_listens_again_after_asyncio_has_closed_its_socket(serve, monkeypatch):
+    """That is what asyncio does on Windows when a client resets."""
+    sockets, bind = [], binding.bind
+    monkeypatch.setattr(binding, "bind", lambda *place: sockets.append(bind(*place)) or sockets[-1])
+    monkeypatch.setattr(listener, "RECHECK_SECONDS", 0.01)
     wire = await serve()
-    for _ in range(2):
-        with socket.create_connection(("127.0.0.1", wire.port)) as client:
-            client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-    assert ((await wire.get("/healthz"))[0], failures) == (200, [])
+    ada = await wire.enter(type="create", name="Ada")
+    asyncio.get_running_loop().remove_reader(sockets[0])
+    sockets[0].close()
+    await eventually(lambda: len(sockets) == 2)
+    await wire.enter(type="join", code=ada.code, name="Bo")
+    assert (await ada.next())["view"]["phase"] == "setup"
+
+
+def test_a_port_that_another_program_holds_on_loopback_is_passed_over(tmp_path, monkeypatch):
+    """On Windows and macOS, binding every interface succeeds all the same."""
+    monkeypatch.setattr(binding, "bind", lambda host, port: port)
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        taken = other.getsockname()[1]
+        assert binding.bind_first_free(Settings(tmp_path, port=taken, spare_ports=20)) > taken
 
 
 async def test_a_background_task_that_fails_is_logged_and_begun_again(serve, monkeypatch, caplog):

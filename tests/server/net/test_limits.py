@@ -6,7 +6,8 @@ import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
 from revolver_server.game.table import Table
-from revolver_server.net.limits import Bucket, ByAddress, client_address
+from revolver_server.net import limits as limits_module
+from revolver_server.net.limits import Limiter, client_address
 from revolver_server.settings import Limits
 from tests.support.wire import eventually, play
 
@@ -78,12 +79,13 @@ def test_whom_the_limits_count_against(peer, headers, client):
     assert client_address(peer, headers, LOOPBACK) == client
 
 
-def test_the_limiter_forgets_the_longest_unused_address():
-    buckets = ByAddress(lambda: Bucket(1, 0), most=10)
+def test_the_limiter_forgets_the_longest_unused_address(monkeypatch):
+    monkeypatch.setattr(limits_module, "MOST_REMEMBERED", 10)
+    allowance = Limiter(Limits(new_tables=(1, 0)), ()).allowance
     for address in range(1000):
-        buckets["regular"].take()
-        buckets[str(address)].take()
-    assert (len(buckets), buckets["regular"].is_empty(), buckets["0"].is_empty()) == (10, True, False)
+        allowance("regular").new_tables.take()
+        allowance(str(address)).new_tables.take()
+    assert [allowance(address).new_tables.is_empty() for address in ("regular", "0")] == [True, False]
 
 
 async def test_a_password_closes_the_server_to_strangers(serve):
@@ -103,9 +105,9 @@ async def test_a_password_closes_the_server_to_strangers(serve):
 async def test_which_tables_are_offered_for_listing(serve, settings, terms, is_listed):
     wire = await serve(**settings)
     ada = await wire.enter(type="create", name="Ada", **terms)
-    assert wire.server.registry.open_tables == ({ada.code: "Ada"} if is_listed else {})
+    assert wire.server.registry.lobby.announced() == ({ada.code: "Ada"} if is_listed else {})
     await wire.enter(type="join", code=ada.code, name="Bo", **terms)
-    assert wire.server.registry.open_tables == {}
+    assert wire.server.registry.lobby.announced() == {}
 
 
 async def test_a_flood_is_first_refused_and_then_cut_off(wire):
@@ -137,15 +139,37 @@ async def test_chat_is_capped(wire):
     assert 20 <= replies.count("chat") < 40
 
 
-@pytest.mark.parametrize("limit", ["connections_an_address", "connections", "unseated"])
-async def test_connections_are_capped_until_one_leaves(serve, limit):
+@pytest.mark.parametrize("limit", ["connections_an_address", "connections"])
+async def test_seated_connections_are_capped_until_one_leaves(serve, limit):
     wire = await serve(limits=Limits(**{limit: 2}))
-    first, _ = await wire.connect(), await wire.connect()
+    ada, _ = await wire.table()
     assert await status_of(wire) == 429
     assert (await wire.get("/healthz"))[0] == 200
-    await first.websocket.close()
-    await eventually(lambda: wire.server.limiter.unseated == 1)
+    await ada.websocket.close()
+    await eventually(lambda: len(wire.server.limiter.websockets) == 1)
     assert await status_of(wire) == 101
+
+
+@pytest.mark.parametrize(
+    ("limit", "most"), [("connections_an_address", 4), ("connections", 4), ("unseated", 3)]
+)
+async def test_the_longest_idle_stranger_gives_way_to_a_player(serve, limit, most):
+    wire = await serve(limits=Limits(**{limit: most}), password="sesame")
+    ada = await wire.enter(type="create", name="Ada", password="sesame")
+    first, second, third = [await wire.connect() for _ in range(3)]
+    await first.ask(type="ping")
+    assert (await wire.enter(**ada.resume)).view == ada.view
+    with pytest.raises(ConnectionClosed):
+        await second.next()
+    assert await first.is_quiet() and await third.is_quiet()
+
+
+async def test_strangers_at_a_crowded_address_give_way_before_a_newcomer_elsewhere(serve):
+    wire = await serve(limits=Limits(unseated=4))
+    newcomer = await wire.connect()
+    for _ in range(10):
+        await wire.connect(local_addr=("127.0.0.2", 0))
+    assert (len(wire.server.limiter.strangers), await newcomer.is_quiet()) == (4, True)
 
 
 async def test_a_connection_that_never_sits_is_closed(serve):
@@ -170,6 +194,18 @@ async def test_watchers_are_capped(serve):
     ada, _ = await wire.table()
     await wire.enter(type="watch", code=ada.code)
     assert (await (await wire.connect()).ask(type="watch", code=ada.code))["code"] == "game_full"
+
+
+async def test_one_address_cannot_take_every_watchers_place(serve):
+    wire = await serve(limits=Limits(watchers=2))
+    ada, _ = await wire.table()
+    eves = [await wire.connect(local_addr=("127.0.0.2", 0)) for _ in range(3)]
+    for eve in eves[:2]:
+        await eve.enter(type="watch", code=ada.code)
+    await wire.enter(type="watch", code=ada.code)
+    with pytest.raises(ConnectionClosed, match="1013"):
+        await eves[1].next()
+    assert (await eves[2].ask(type="watch", code=ada.code))["code"] == "game_full"
 
 
 async def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(serve):

@@ -1,15 +1,19 @@
 """What a browser can fetch, and which pages may connect."""
 
 import asyncio
+import base64
 import gzip
+import hashlib
 import json
 import re
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 
-from revolver_client.net.address import Address
+import revolver_web
 from revolver_server.net.origins import Origins
+from revolver_shared.address import Address
 from revolver_shared.qr import qr_code
 from revolver_web.site import site
 
@@ -39,6 +43,18 @@ async def test_all_that_the_page_names_is_served_with_its_type_and_kept(wire):
         status, headers, _ = await fetch(wire, f"/{path}")
         assert (status, headers.get_content_type()) == (200, types[path.rpartition(".")[2]])
         assert "immutable" in headers["Cache-Control"]
+        assert "ETag" not in headers  # it would only lengthen each of many answers
+
+
+async def test_the_page_names_every_script_but_the_walls(wire):
+    page = (await fetch(wire, "/"))[2].decode()
+    _, headers, release = await fetch(wire, "/release.json")
+    assert headers["Cache-Control"] == "no-cache"
+    root = Path(revolver_web.__file__).parent
+    for file in root.glob("scripts/**/*.js"):
+        path = f"{json.loads(release)}/{file.relative_to(root).as_posix()}"
+        assert (f'<link rel="modulepreload" href="{path}">' in page) == (file.name != "wall.js")
+        assert (await fetch(wire, f"/{path}"))[0] == 200
 
 
 async def test_a_file_comes_packed_or_plain_or_not_again(wire):
@@ -50,7 +66,7 @@ async def test_a_file_comes_packed_or_plain_or_not_again(wire):
 
 
 async def test_nothing_else_can_be_fetched(wire):
-    folder = next(path for path in site() if path != "/").split("/")[1]
+    folder = json.loads((await fetch(wire, "/release.json"))[2])
     strays = [
         "site.py",
         "../site.py",
@@ -58,17 +74,21 @@ async def test_nothing_else_can_be_fetched(wire):
         "page/index.html",
         "scripts",
         "scripts/protocol.d.ts",
+        "scripts/generated.d.ts",
     ]
     for path in [*(f"/{folder}/{stray}" for stray in strays), "/games.db", "/000000000000/styles.css"]:
         assert (await fetch(wire, path))[0] == 404, path
 
 
-async def test_the_policy_allows_nothing_inline_or_from_elsewhere_and_no_table_is_shown(wire):
+async def test_the_policy_allows_only_the_pages_own_scripts_and_no_table_is_shown(wire):
     ada = await wire.enter(type="create", name="Ada")
     for host, sockets in [("den.lan:8765", " ws://den.lan:8765 wss://den.lan:8765"), ("x; script-src *", "")]:
         _, headers, page = await fetch(wire, "/", Host=host)
         policy = dict(rule.split(" ", 1) for rule in headers["Content-Security-Policy"].split("; "))
         assert policy.pop("connect-src") == f"'self'{sockets}"
+        (inline,) = re.findall(rb"<script>(.*?)</script>", page, re.S)
+        digest = base64.b64encode(hashlib.sha256(inline).digest()).decode()
+        assert policy.pop("script-src") == f"'self' 'sha256-{digest}'"
         assert set(policy.values()) == {"'none'", "'self'", "'script'"}
         assert ada.code.encode() not in page + (await fetch(wire, "/server.json"))[2]
 
@@ -111,27 +131,13 @@ async def test_a_host_at_localhost_is_told_where_friends_reach_it(wire, monkeypa
     ],
 )
 def test_a_page_connects_to_its_own_server_only_at_a_name_that_no_stranger_owns(site_, is_admitted):
-    origins = Origins((), "https://noir.example/games/noir")
+    origins = Origins((), Address.parse("https://noir.example/games/noir"))
     assert origins.admit(f"http://{site_}", [site_]) == is_admitted
     assert not origins.admit(f"http://{site_}", ["attic.local:8765"])
 
 
 def test_the_public_page_connects_through_a_proxy_that_changes_the_host():
-    assert Origins((), "wss://noir.example:443/v1").admit("https://noir.example", ["127.0.0.1:8765"])
-    assert not Origins((), "").admit("null", ["null"])
-
-
-@pytest.mark.parametrize(
-    "public",
-    [
-        "den",
-        "Den:80",
-        "http://den",
-        "wss://a.example/x/v1",
-        "https://a.example:8443/x/",
-        "fd00::1",
-        "[fd00::1]:9",
-    ],
-)
-def test_the_public_page_is_where_the_console_says_it_is(public):
-    assert Origins((), public).public_page == Address.parse(public).page
+    assert Origins((), Address.parse("wss://noir.example:443/v1")).admit(
+        "https://noir.example", ["127.0.0.1:8765"]
+    )
+    assert not Origins((), None).admit("null", ["null"])

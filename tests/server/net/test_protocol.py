@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from websockets import ConnectionClosed
 
 from revolver_server.net.parsing import parse_request
-from revolver_shared.errors import Refused
-from revolver_shared.protocol import is_code
+from revolver_shared.wire.errors import Refused
+from revolver_shared.wire.protocol import is_code
 from tests.support.storage import forget_all
 from tests.support.wire import play
 
@@ -51,8 +51,18 @@ async def test_an_update_in_full(wire):
                 "charge": None,
                 "hits_taken": 1,
                 "could_be": ["library"],
+                "traps_could_be": [],
+                "traps_must_be": [],
             },
-            "opponent": {"name": "Ada", "traps": 1, "charge": False, "hits_taken": 0, "could_be": ["hall"]},
+            "opponent": {
+                "name": "Ada",
+                "traps": 1,
+                "charge": False,
+                "hits_taken": 0,
+                "could_be": ["hall"],
+                "traps_could_be": ["hall"],
+                "traps_must_be": ["hall"],
+            },
             "legal": [{"kind": "resign"}],
             "costs": {"move": 1, "shoot": 2, "listen": 1, "set_trap": 1, "detonate": 1, "effect": 1},
             "next": 3,
@@ -289,3 +299,12 @@ def test_any_frame_is_a_request_or_a_bad_message(frame):
     except Refused as refused:
         assert refused.frame["code"] == "bad_message"
         assert len(refused.frame["message"]) < 300
+
+
+async def test_an_error_names_the_request_whenever_its_type_could_be_read(wire, monkeypatch):
+    client = await wire.connect()
+    assert (await client.ask(type="create", name=" ")).get("about") == "create"
+    assert "about" not in await client.ask(type="nonsense")
+    monkeypatch.setattr(wire.server.registry.lobby, "frame", None)
+    refusal = await client.ask(type="tables")
+    assert (refusal["code"], refusal.get("about")) == ("unavailable", "tables")

@@ -9,8 +9,8 @@ from revolver_server import rules
 from revolver_server.game import projection
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.actions import COSTS, Action, Kind
-from revolver_shared.errors import Illegal
+from revolver_shared.wire.actions import COSTS, Action, Kind
+from revolver_shared.wire.errors import Illegal
 from tests.support.games import edited_mansion, played, random_steps
 
 MANSIONS = {
@@ -110,7 +110,7 @@ def test_somebody_can_always_do_more_than_resign(mansion):
     assert kinds == {*get_args(Kind), "toss", "blast", "fall"} - {"resign"}
 
 
-def test_could_be_equals_a_search_of_every_hidden_history(mansion):
+def test_the_notebook_equals_a_search_of_every_hidden_history(mansion):
     """For each seat, play every secret choice on the real rules, and keep the worlds that sound the same."""
     for seed in range(16):
         match, hidden = Match(mansion, seed % 2), seed // 2 % 2
@@ -137,3 +137,14 @@ def assert_agree(match, worlds, hidden):
     possible = {world.players[hidden].room for world in worlds}
     expected = tuple(room for room in match.mansion.ids if room in possible or possible == {None})
     assert match.view(1 - hidden)["opponent"]["could_be"] == expected
+    layouts = [world.players[hidden].traps for world in worlds]
+    for room in possible - {None}:
+        there = {world.players[hidden].traps for world in worlds if world.players[hidden].room == room}
+        assert set(match.notebook.layouts(hidden, room)) == there
+    could_be, must_be = (
+        tuple(room for room in match.mansion.ids if holds(room in traps for traps in layouts))
+        for holds in (any, all)
+    )
+    seen_by = match.view(1 - hidden)["opponent"], match.view(hidden)["you"]
+    for player in (*seen_by, match.watcher_view()["players"][hidden]):
+        assert (player["traps_could_be"], player["traps_must_be"]) == (could_be, must_be)

@@ -5,11 +5,10 @@ from msgspec.structs import replace
 
 from revolver_server import rules
 from revolver_server.game.match import Match
-from revolver_server.rules import transition
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.actions import Action
-from revolver_shared.errors import Illegal
-from revolver_shared.events import Event
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.errors import Illegal
+from revolver_shared.wire.events import Event
 from tests.support.games import A, B, carry_on, edited_mansion, played, steps
 
 
@@ -185,17 +184,23 @@ class TestEnding:
         deck = carry_on(match, "B resign").view(B)["revealed"][A]
         assert (deck["room"], deck["traps"], deck["charge"]) == ("basement", ("basement",), "foyer")
 
-    def test_a_game_of_thousands_of_turns_is_abandoned(self):
+    @pytest.mark.parametrize(("version", "actions"), [(1, 3_002), (2, 2_500)])
+    def test_a_game_of_thousands_of_turns_is_abandoned(self, version, actions):
         match = played("hall foyer")
+        match.game = replace(match.game, version=version)
         while not match.game.over:
             match.act(match.game.active, Action("end_turn"))
-        assert (match.game.seq, match.game.winner) == (transition.LAST_TURN + 2, None)
+        assert (match.game.seq, match.game.winner) == (actions, None)
         assert match.history(A)[-1].kind == match.history(B)[-1].kind == "abandon"
 
-    def test_one_endless_turn_is_abandoned_too(self):
+    @pytest.mark.parametrize(("version", "actions"), [(1, 20_000), (2, 2_500)])
+    def test_one_endless_turn_is_abandoned_too(self, version, actions):
         mansion = edited_mansion("trapdoor = { cost = 1", "trapdoor = { cost = 0")
-        game = replace(played("library hall", mansion=mansion).game, seq=transition.LAST_ACTION - 1)
-        assert rules.play(mansion, game, A, Action("effect"))[0].over
+        game = replace(played("library hall", mansion=mansion).game, version=version)
+        outcomes = [
+            rules.play(mansion, replace(game, seq=actions - by), A, Action("effect")) for by in (2, 1)
+        ]
+        assert [after.over for after, _ in outcomes] == [False, True]
 
 
 class TestSecondWind:

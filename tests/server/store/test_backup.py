@@ -8,12 +8,15 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from revolver_server.store import backup, folder, schema
+from revolver_shared.failure import Failure
 from tests.support.processes import PATIENCE, PROGRAM, wait_until
+from tests.support.wire import Wire
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -23,7 +26,7 @@ def stock(data, mark, filling=0):
     live = data.with_name(f"{data.name}-live")
     live.mkdir()
     with closing(schema.open_database(live / folder.DATABASE)) as db:
-        db.execute("INSERT INTO mansions VALUES ('filling', ?)", ("x" * filling,))
+        db.execute("INSERT INTO mansions VALUES ('filling', ?)", (os.urandom(filling // 2).hex(),))
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         db.execute("UPDATE server SET id = ?", (mark,))
         shutil.copytree(live, data, ignore=shutil.ignore_patterns("*-shm"))
@@ -36,13 +39,94 @@ def mark_of(database):
         return db.execute("SELECT id FROM server").fetchone()[0]
 
 
+def streamed(data):
+    out = io.BytesIO()
+    backup.back_up_to_stream(data, out)
+    return out.getvalue()
+
+
+def mark_restored(tmp_path, content):
+    backup.restore(tmp_path / "new", io.BytesIO(content))
+    return mark_of(tmp_path / "new" / folder.DATABASE)
+
+
 @pytest.mark.parametrize("largest_in_memory", [0, 2**30])
 def test_a_streamed_backup_restores_whatever_its_size(tmp_path, monkeypatch, largest_in_memory):
     monkeypatch.setattr(backup, "LARGEST_IN_MEMORY", largest_in_memory)
-    out = io.BytesIO()
-    backup.back_up_to_stream(stock(tmp_path / "data", "kept", 3_000_000), out)
-    backup.restore(tmp_path / "new", io.BytesIO(out.getvalue()))
-    assert mark_of(tmp_path / "new" / folder.DATABASE) == "kept"
+    assert mark_restored(tmp_path, streamed(stock(tmp_path / "data", "kept", 3_000_000))) == "kept"
+
+
+def test_a_backup_streams_from_an_sqlite_that_cannot_serialize(tmp_path, monkeypatch):
+    class Lesser(sqlite3.Connection):
+        serialize = property()  # so asking for it raises AttributeError
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Lesser))
+    assert mark_restored(tmp_path, streamed(stock(tmp_path / "data", "kept"))) == "kept"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig", "ascii"])
+def test_a_streamed_backup_outlasts_a_shell_that_takes_it_for_text(tmp_path, encoding):
+    """PowerShell 5 reads a program's output as lines in the console's code page, and saves them as UTF-16."""
+    for filling in range(0, 12, 2):  # for each length of base64's padding
+        lines = streamed(stock(tmp_path / f"data{filling}", "kept", filling)).decode("cp437").splitlines()
+        saved = "".join(f"{line}\r\n" for line in lines).encode(encoding, "replace")
+        assert mark_restored(tmp_path, saved) == "kept"
+
+
+def test_a_streamed_backup_that_is_cut_or_changed_is_refused(tmp_path):
+    whole = streamed(stock(tmp_path / "data", "kept"))
+    lines = whole.splitlines(keepends=True)
+    for damaged in (whole[:-8], b"".join(lines[:-1]), whole.replace(lines[5], lines[5].swapcase())):
+        with pytest.raises(Failure, match="bad_backup"):
+            mark_restored(tmp_path, damaged)
+
+
+async def test_a_restore_after_a_kill_is_undone_from_the_one_file_that_it_set_aside(processes, tmp_path):
+    server = processes.server()
+    assert processes.run("backup", "empty", "--data", "served")[0] == 0
+    async with Wire(server.port) as wire:
+        tables = [await wire.enter(type="create", name="Ada") for _ in range(5)]
+    server.kill()
+
+    output = processes.run("restore", "empty", "--data", "served")[1]
+    (aside,) = tmp_path.glob("served/before-restore-*/*")
+    assert "backup: 0." in output and str(aside.relative_to(tmp_path)) in output
+    assert "backup: 5." in processes.run("restore", "-", "--data", "served", typed=aside.read_bytes())[1]
+    async with Wire(processes.server().port) as wire:
+        for table in tables:
+            await wire.enter(**table.resume)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells which file is the standard input")
+@pytest.mark.parametrize("given", ["killed/games.sqlite3", "killed", "link", "- < killed/games.sqlite3"])
+def test_a_wal_beside_the_input_is_read_and_left_as_it_was(tmp_path, given):
+    killed = stock(tmp_path / "killed", "latest")
+    (tmp_path / "link").symlink_to(killed / folder.DATABASE)
+    before = {path: path.read_bytes() for path in killed.iterdir()}
+    subprocess.run(["sh", "-c", f'"$@" restore {given} --data new', "sh", *PROGRAM], cwd=tmp_path, check=True)
+    assert mark_of(tmp_path / "new" / folder.DATABASE) == "latest"
+    assert {path: path.read_bytes() for path in killed.iterdir()} == before
+
+
+def test_a_backup_from_a_newer_release_is_refused_by_its_own_name(processes, tmp_path):
+    with closing(schema.open_database(tmp_path / "monday.backup")) as db:
+        db.execute("PRAGMA user_version = 999")
+    status, output = processes.run("restore", "monday.backup")
+    assert (status, output.startswith("monday.backup is from a newer release")) == (1, True)
+
+
+@posix
+def test_on_macos_a_backup_is_flushed_out_of_the_drives_cache(tmp_path, monkeypatch):
+    import fcntl
+
+    data, flushed = stock(tmp_path / "data", "kept"), set()
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda file, order: flushed.add((os.fstat(file).st_ino, order)))
+    backup.back_up_to_file(data, tmp_path / "named")
+    with (tmp_path / "redirected").open("wb", buffering=0) as out:
+        backup.back_up_to_stream(data, out)
+    assert flushed == {((tmp_path / name).stat().st_ino, 51) for name in ("named", "redirected", ".")}
 
 
 @pytest.mark.parametrize("was_killed", [True, False])
@@ -56,7 +140,8 @@ def test_a_backup_needs_no_room_on_the_data_disk(tmp_path, was_killed):
     script = """mkdir full; mount -t tmpfs -o size=1m none full; cp data/* full; ! cat /dev/zero > full/rest
         "$@" backup file --data full; TMPDIR=full "$@" backup - --data full > streamed"""
     subprocess.run([*private, "sh", "-ec", script, "sh", *PROGRAM], cwd=tmp_path, check=True)
-    assert (mark_of(tmp_path / "file"), mark_of(tmp_path / "streamed")) == ("kept", "kept")
+    for name in ("file", "streamed"):
+        assert mark_restored(tmp_path, (tmp_path / name).read_bytes()) == "kept"
 
 
 # Dies, with no tidying, just before the restore's nth step that touches the disk.
@@ -111,7 +196,7 @@ def test_a_restore_replaces_a_ruined_database_and_keeps_its_remains(tmp_path):
     backup.back_up_to_file(stock(tmp_path / "new", "new"), tmp_path / "copy")
     data = stock(tmp_path / "data", "old")
     (data / folder.DATABASE).write_bytes(b"ruined" * 999)
-    aside = backup.restore(data, io.BytesIO((tmp_path / "copy").read_bytes()))
+    aside = backup.restore(data, io.BytesIO((tmp_path / "copy").read_bytes())).set_aside.parent
     assert mark_of(data / folder.DATABASE) == "new"
     assert sorted(path.name for path in aside.iterdir()) == ["games.sqlite3", "games.sqlite3-wal"]
 

@@ -1,10 +1,12 @@
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import BadMansion, load_mansion, parse_mansion, standard_mansion
-from revolver_shared.encoding import encode
+from revolver_shared.wire.encoding import encode
 from tests.support.games import STANDARD_TEXT, edited_mansion, played, random_steps
 
 ANNEX = '\n[[rooms]]\nid = "{0}"\nname.en = "{0}"\nfloor = "upper"\nmove = ["{1}"]\nshoot = []\n'
@@ -102,14 +104,26 @@ def test_a_missing_file_is_named(tmp_path):
     [
         STANDARD_TEXT.encode("utf-8-sig"),
         STANDARD_TEXT.encode("utf-16"),
+        f"\ufeff{STANDARD_TEXT}".encode("utf-16-be"),
         STANDARD_TEXT.replace("\n", "\r\n\r\n").encode(),
         STANDARD_TEXT.replace('"dining_room"', '" Dining Room"').replace("move =", "Move =").encode(),
         STANDARD_TEXT.replace("= 1", "= ۱").replace("= 0", '=\u00a0"0"').encode(),
     ],
-    ids=["BOM", "UTF-16", "CRLF", "case", "digits"],
+    ids=["BOM", "UTF-16", "UTF-16 big-endian", "CRLF", "case", "digits"],
 )
 def test_what_editors_save_reads_like_the_clean_form(content):
     assert encode(parse_mansion(content)) == encode(standard_mansion())
+
+
+def test_the_standard_file_that_powershell_5_saves_keeps_its_persian_names(processes):
+    on_windows = (
+        "from revolver_noir import main; from revolver_noir.commands import mansion;"
+        " mansion.IS_WINDOWS = True; main.main()"
+    )
+    output = processes.run("mansion", program=(sys.executable, "-c", on_windows))[1]
+    saved = output.encode().decode("cp437").encode("utf-16")
+    assert encode(parse_mansion(saved)) == encode(standard_mansion())
+    assert processes.run("mansion") == (0, STANDARD_TEXT)
 
 
 SCRAPS = [

@@ -1,14 +1,10 @@
-"""What a kill, a lying disk or a wrong date can leave behind."""
+"""What a kill or a lying disk can leave behind."""
 
 import shutil
 import sqlite3
 from contextlib import closing
 
-import pytest
-
-from revolver_server.store.games import ABANDONED_LASTS
 from revolver_server.store.writer import Writer
-from revolver_server.tables.registry import GRACE_SECONDS
 from tests.support.storage import forget_all, sql
 
 
@@ -44,21 +40,3 @@ async def test_a_game_that_an_older_server_wrongly_marked_as_ended_loads(wire, t
     await forget_all(wire, ada, bo)
     sql(tmp_path / "data0", "UPDATE games SET ended_at = 1")
     assert (await wire.enter(**ada.resume)).view == ada.view
-
-
-@pytest.mark.parametrize(
-    ("sweeps", "is_kept"),
-    [
-        ([(2, 0)], True),
-        ([(2, 0), (2, 0.9)], True),
-        ([(2, 0), (0, 0.5), (2, 1.2)], True),
-        ([(2, 0), (2, 1)], False),
-    ],
-    ids=["one wrong date", "days of it", "put right in between", "a week of it"],
-)
-async def test_a_begun_game_is_deleted_only_after_a_week_of_being_overdue(wire, sweeps, is_kept):
-    ada, bo = await wire.table("hall foyer")
-    await forget_all(wire, ada, bo)
-    for date, uptime in sweeps:
-        await forget_all(wire, after=date * ABANDONED_LASTS, uptime=uptime * GRACE_SECONDS)
-    assert ((await (await wire.connect()).ask(**ada.resume))["type"] == "seated") == is_kept

@@ -14,11 +14,12 @@ from msgspec.structs import replace
 
 from revolver_server import rules
 from revolver_server.app import running
+from revolver_server.game.summary import DAY
 from revolver_server.rules import transition
 from revolver_server.settings import Settings
 from revolver_server.store import backup, schema
 from revolver_server.store.folder import write_check
-from revolver_server.store.games import ABANDONED_LASTS, UNJOINED_LASTS
+from revolver_server.store.games import UNJOINED_LASTS
 from revolver_server.store.writer import Writer
 from revolver_server.tables import registry as registry_module
 from revolver_shared.failure import Failure
@@ -44,6 +45,7 @@ async def test_a_game_outlives_kill_9_with_its_own_mansion(processes, tmp_path):
 
 
 async def test_a_stored_game_keeps_its_rules_and_its_rematch_gets_the_new_ones(wire, monkeypatch):
+    monkeypatch.setattr(rules, "RULES_VERSION", 1)
     old = await wire.table("hall foyer", "A end_turn")
     await forget_all(wire, *old)
     begin_turn = transition._begin_turn
@@ -171,14 +173,13 @@ async def test_games_are_loaded_only_when_asked_for(wire):
     assert again[1].view["owed"] == {"seat": 1, "kind": "answer"}
 
 
-async def test_unjoined_tables_expire_first_then_abandoned_games_and_finished_ones_never(wire):
+async def test_an_unjoined_table_expires_but_a_game_that_was_begun_never_does(wire):
     unjoined = await wire.enter(type="create", name="Ada")
     abandoned, finished = await wire.table("hall foyer"), await wire.table("hall foyer", "A resign")
     await forget_all(wire, unjoined, *abandoned, *finished)
     outcomes = []
-    for after in (UNJOINED_LASTS - 60, UNJOINED_LASTS + 60, ABANDONED_LASTS + 60):
+    for after in (UNJOINED_LASTS - 60, UNJOINED_LASTS + 60, 10_000 * DAY):
         await forget_all(wire, after=after)
-        await forget_all(wire, after=after, uptime=registry_module.GRACE_SECONDS)
         assert wire.server.registry.dealers == {}
         clients = [await wire.connect() for _ in range(3)]
         owners = (unjoined, abandoned[0], finished[0])
@@ -186,12 +187,12 @@ async def test_unjoined_tables_expire_first_then_abandoned_games_and_finished_on
             [(await c.ask(**o.resume))["type"] == "seated" for c, o in zip(clients, owners, strict=True)]
         )
         await forget_all(wire, *clients)
-    assert outcomes == [[True, True, True], [False, True, True], [False, False, True]]
+    assert outcomes == [[True, True, True], [False, True, True], [False, True, True]]
 
 
 async def test_a_table_whose_host_still_waits_does_not_expire(wire):
     ada = await wire.enter(type="create", name="Ada")
-    await wire.server.registry.sweep(time.time() + ABANDONED_LASTS, 0, idle_seconds=0)
+    await wire.server.registry.sweep(time.time() + 2 * UNJOINED_LASTS, idle_seconds=0)
     await forget_all(wire, ada)
     assert (await wire.enter(**ada.resume)).view["phase"] == "waiting"
 
@@ -236,7 +237,7 @@ def test_a_migration_happens_whole_or_not_at_all(tmp_path):
         schema.open_database(path, (*schema.MIGRATIONS, add + "NONSENSE"))
     assert schema.version_of(path) == len(schema.MIGRATIONS)
     with closing(schema.open_database(path, (*schema.MIGRATIONS, add))) as db:
-        assert db.execute("SELECT * FROM server").fetchall() == [(server_id, "noir")]
+        assert db.execute("SELECT id, motto FROM server").fetchall() == [(server_id, "noir")]
 
 
 async def test_a_backup_of_a_running_server_restores(wire, serve, processes, tmp_path):

@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 
+from revolver_server.settings import Limits
 from revolver_server.store import games
 from revolver_server.store.writer import Writer
 from tests.support.storage import forget_all
@@ -62,3 +63,52 @@ async def test_a_guest_reads_what_the_host_left_and_an_expired_table_takes_its_c
     await forget_all(wire, ada, bo, cy, after=games.UNJOINED_LASTS + 60)
     with closing(sqlite3.connect(tmp_path / "data0/games.sqlite3")) as db:
         assert db.execute("SELECT text FROM chat").fetchall() == [("from Ada",)]
+
+
+async def rematch(*players):
+    for player in players:
+        await player.send(type="rematch")
+    for player in players:
+        await player.next("seated")
+
+
+async def test_a_rematch_stores_no_line_again(wire, tmp_path):
+    ada = await wire.enter(type="create", name="Ada", opponent="easy")
+    for number in range(15):
+        await ada.send(type="chat", text=f"line {number}")
+        await ada.next("chat")
+    for _ in range(10):
+        await ada.send(type="call_off")
+        await rematch(ada)
+    await forget_all(wire, ada)
+    log = await (await wire.enter(**ada.resume)).next("chat_log")
+    assert [line["text"] for line in log["lines"]] == [f"line {number}" for number in range(15)]
+    with closing(sqlite3.connect(tmp_path / "data0/games.sqlite3")) as db:
+        assert db.execute("SELECT count(*) FROM chat").fetchone() == (15,)
+
+
+async def test_each_game_of_a_series_keeps_what_was_said_at_it(wire):
+    ada, bo = await wire.table("hall foyer", "A resign")
+    first = ada.resume
+    await ada.ask(type="chat", text="again?")
+    await rematch(ada, bo)
+    latecomer = await wire.enter(**first)
+    for speaker, text in ((latecomer, "at the first"), (bo, "at the second")):
+        await speaker.send(type="chat", text=text)
+        await speaker.next("chat")
+    await forget_all(wire, ada, bo, latecomer)
+    logs = [await (await wire.enter(**seat)).next("chat_log") for seat in (first, bo.resume)]
+    assert [[(line["text"], line["seq"]) for line in log["lines"]] for log in logs] == [
+        [("again?", 3), ("at the first", 3)],
+        [("again?", 0), ("at the second", 0)],
+    ]
+
+
+async def test_the_limit_on_chat_outlives_a_reconnection_and_a_rematch(serve):
+    wire = await serve(coin=0, limits=Limits(chat=(1, 0)))
+    ada, bo = await wire.table("hall foyer", "A resign")
+    assert (await ada.ask(type="chat", text="one"))["type"] == "chat"
+    await rematch(ada, bo)
+    for speaker, answer in ((await wire.enter(**ada.resume), "error"), (bo, "chat")):
+        await speaker.send(type="chat", text="two")
+        assert (await speaker.next("chat", "error"))["type"] == answer

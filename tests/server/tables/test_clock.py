@@ -7,10 +7,10 @@ import pytest
 
 from revolver_server.game.table import Entry, Table, Terms
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_server.tables import dealer
+from revolver_server.tables import timekeeper
 from tests.support.games import played, steps
 from tests.support.storage import forget_all
-from tests.support.wire import play
+from tests.support.wire import Wire, play
 
 CLOCK = 100
 
@@ -139,7 +139,7 @@ async def test_it_is_stopped_until_the_host_has_seen_the_guest_arrive(wire, pass
 
 
 async def test_a_host_whose_phone_sleeps_with_its_socket_open_has_not_seen_the_guest(wire, monkeypatch):
-    monkeypatch.setattr(dealer, "WAKE_SECONDS", 0.05)
+    monkeypatch.setattr(timekeeper, "WAKE_SECONDS", 0.05)
     ada = await wire.enter(type="create", name="Ada", clock=CLOCK)
     ada.websocket.transport.pause_reading()
     bo = await wire.enter(type="join", code=ada.code, name="Bo")
@@ -168,3 +168,36 @@ async def test_a_watcher_is_told_that_it_stops_when_both_players_have_gone(wire)
         await player.websocket.close()
     assert [(await watcher.next())["type"] for _ in range(2)] == ["presence"] * 2
     assert (await watcher.next())["clock"]["stopped"]
+
+
+async def test_after_a_restart_it_waits_for_both(processes):
+    server = processes.server()
+    async with Wire(server.port) as wire:
+        ada, bo = await wire.table(clock=CLOCK)
+        for player in (ada, bo):
+            await player.send(type="act", n=1, action={"kind": "start", "room": "hall"})
+            await ada.next("update")
+        server.kill()
+    async with Wire(processes.server().port) as wire:
+        host = await wire.enter(**ada.resume)
+        await host.send(**{**ada.resume, "type": "peek"})
+        assert host.view["clock"]["stopped"] and "clock_runs" not in await host.next("peek")
+        await wire.enter(**bo.resume)
+        assert "stopped" not in (await host.next("clock"))["clock"]
+
+
+async def test_after_the_server_has_slept_it_waits_for_a_player_who_gave_up_on_it(wire, pass_time):
+    ada, bo = await wire.table("hall foyer", "A end_turn", clock=CLOCK)
+    await bo.websocket.close()
+    await ada.next("presence")
+    await pass_time(8, step=8)
+    assert (await ada.next())["clock"]["stopped"]
+    await pass_time(CLOCK)
+    again = await wire.enter(**bo.resume)
+    assert (again.view["turn"], left(again) > 90, "stopped" in again.view["clock"]) == (2, True, False)
+
+
+async def test_a_game_that_only_left_memory_does_not_wait_for_a_player_who_stays_away(wire):
+    ada, bo = await wire.table("hall foyer", "A end_turn", clock=CLOCK)
+    await forget_all(wire, ada, bo)
+    assert "stopped" not in (await wire.enter(**ada.resume)).view["clock"]

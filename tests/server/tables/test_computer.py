@@ -8,11 +8,12 @@ from revolver_server import bots
 from revolver_server.bots.engine import Engine
 from revolver_server.game.match import Match
 from revolver_server.settings import Limits
-from revolver_shared.actions import Action
+from revolver_server.store import past
+from revolver_shared.wire.actions import Action
 from tests.support.games import STANDARD_TEXT
 from tests.support.storage import forget_all
 from tests.support.twins import CHARGE, differing_twins
-from training.sparring import Still
+from training.opponents.sparring import Still
 
 
 class Spy:
@@ -72,6 +73,51 @@ def show_the_players_view(monkeypatch):
 async def test_the_check_finds_a_planted_leak(serve, monkeypatch, plant):
     plant(monkeypatch)
     assert await leaks(serve, monkeypatch, [CHARGE])
+
+
+async def remembered(wire, monkeypatch, script):
+    """The memory that level 6 has at each decision, in the second game of a series.
+
+    Before each of the player's actions the table is loaded again, so the memory is made anew in mid-game.
+    """
+    memories, spy = [], Spy([(1, Action("start", "hall"))])
+    monkeypatch.setattr(bots, "make_bot", lambda *terms: memories.append(terms[-1]) or spy)
+    ada = await wire.enter(type="create", name="Ada", strength=6)
+    await ada.next("update")
+    await ada.act("start", "foyer")
+    await ada.act("resign")
+    spy, actions = Spy(script), (action for seat, action in script if seat == 0)
+    await ada.enter(type="rematch")
+    await ada.next("update")
+    while ada.view["phase"] != "over":
+        if len(ada.view["legal"]) == 1:
+            await ada.next("update")
+            continue
+        await forget_all(wire, ada)
+        ada = await wire.enter(**ada.resume)
+        assert (await ada.act(*next(actions, Action("resign"))))["type"] == "update"
+    await ada.websocket.close()
+    return memories
+
+
+async def leaks_into_the_memory(serve, monkeypatch, games):
+    wire, leaky = await serve(coin=0, limits=Limits.lifted()), []
+    for _, one, other in games:
+        memories = await remembered(wire, monkeypatch, one)
+        assert memories[-1], "the first game is remembered"
+        if memories != await remembered(wire, monkeypatch, other):
+            leaky.append(one)
+    return leaky
+
+
+async def test_the_memory_holds_nothing_of_the_game_in_play(serve, monkeypatch):
+    players_secrets = [game for game in differing_twins(12) if game[0] == 0]
+    assert await leaks_into_the_memory(serve, monkeypatch, players_secrets) == []
+
+
+async def test_the_check_finds_a_memory_of_the_game_in_play(serve, monkeypatch):
+    monkeypatch.setattr(past, "_LATEST", past._LATEST.replace("AND ended_at NOT NULL", ""))
+    assert await leaks_into_the_memory(serve, monkeypatch, [CHARGE])
 
 
 @pytest.mark.parametrize(
@@ -139,4 +185,4 @@ async def test_a_hint_reads_each_event_once(wire, monkeypatch):
         await ada.act("end_turn")
         await ada.next("update")
         assert await ada.ask(type="hint") == await ada.ask(type="hint")
-    assert len(read) == 13
+    assert [event.kind for event in read].count("end_turn") == 10  # the rest include those that it imagines

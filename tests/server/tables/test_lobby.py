@@ -6,13 +6,15 @@ from ipaddress import ip_interface
 
 import pytest
 
-from revolver_server.store.games import DAY, Store
+from revolver_server.game.summary import DAY
+from revolver_server.store.database import Reader
 from revolver_server.tables import lobby
 from revolver_shared import network
 from tests.support.storage import forget_all, sql
-from tests.support.wire import Wire
+from tests.support.wire import Wire, eventually
 
 TOKEN = "c0ffee" * 8
+ELSEWHERE = {"local_addr": ("127.0.0.2", 0)}
 
 
 async def shown(wire, **request):
@@ -29,7 +31,10 @@ async def test_a_table_is_shown_with_its_terms_from_its_opening_to_its_end(wire)
     assert (await viewer.ask(type="tables"))["open"] == [{**terms, "name": "Ada", "age": 0, "here": True}]
     guest = await wire.enter(type="join", code=ada.code, name="ada")
     frame = await viewer.ask(type="tables")
-    assert (frame["open"], frame["playing"]) == ([], [{**terms, "names": ["Ada", "ada II"]}])
+    assert (frame["open"], frame["playing"]) == (
+        [],
+        [{**terms, "names": ["Ada", "ada II"], "turn": 0, "hits_taken": [0, 0]}],
+    )
     await guest.act("resign")
     assert await shown(wire) == ([], [])
     for player in (ada, guest):
@@ -80,7 +85,7 @@ async def test_a_withdrawn_table_is_gone_for_everyone_but_its_host_and_then_expi
     view = (await ada.ask(type="call_off"))["view"]
     assert (view["phase"], view["opponent"], view["ending"]) == ("over", None, "called_off")
     assert [(await ada.ask(type=kind))["reason"] for kind in ("record", "rematch")] == ["no_opponent"] * 2
-    assert wire.server.registry.open_tables == {}
+    assert wire.server.registry.lobby.announced() == {}
     await forget_all(wire, ada)
     bo = await wire.connect()
     for kind in ("join", "watch"):
@@ -123,16 +128,73 @@ async def test_the_lists_hold_the_newest_and_say_that_there_are_more(wire, monke
     assert await shown(wire) == (["C", "B"], [])
 
 
+@pytest.mark.parametrize("terms", [{}, {"opponent": "easy"}], ids=["open tables", "games"])
+@pytest.mark.parametrize("source", [{}, ELSEWHERE], ids=["from the hosts' address", "from another"])
+async def test_a_stranger_who_opens_many_tables_pushes_out_nobody(wire, terms, source):
+    async def host(name, **options):
+        client = await wire.connect(**options)
+        await client.enter(type="create", name=name, lobby=True, **terms)
+        return client
+
+    await (await host("Away")).websocket.close()
+    await host("Before")
+    eve = await host("Eve", **source)
+    for number in range(60):
+        await eve.send(type="create", name=f"Eve {number}", lobby=True, **terms)
+        await eve.next("seated")
+        if number == 20:
+            await host("Meanwhile")
+    await eve.websocket.close()
+    await eventually(lambda: wire.server.registry.dealers[eve.code].is_idle)
+    free, playing = await shown(wire)
+    names = free or [first for first, _ in playing]
+    assert (names[:2], "Away" in names, len(names)) == (["Meanwhile", "Before"], True, 50)
+
+
+async def test_a_stranger_who_stays_at_many_tables_pushes_nobody_out_of_any_list(wire, monkeypatch):
+    monkeypatch.setattr(lobby, "MOST_SHOWN", 12)
+    await (await wire.enter(type="create", name="Away", lobby=True)).websocket.close()
+    await wire.enter(type="create", name="Here", lobby=True)
+    for _ in range(15):
+        await (await wire.connect(**ELSEWHERE)).enter(type="create", name="Eve", lobby=True)
+    assert {"Away", "Here"} <= set((await shown(wire))[0])
+    assert "Here" in wire.server.registry.lobby.announced().values()
+
+
+async def test_a_stranger_cannot_empty_the_lobby_by_taking_every_seat_and_leaving(wire):
+    codes = [(await wire.enter(type="create", name="Ada", lobby=True)).code for _ in range(12)]
+    answers = []
+    for code in codes:
+        eve = await wire.connect(**ELSEWHERE)
+        answer = await eve.ask(type="join", code=code, name="Eve")
+        answers.append(answer["code"] if answer["type"] == "error" else "seated")
+        await eve.websocket.close()
+        await eventually(lambda code=code: 1 not in wire.server.registry.dealers[code].audience.players)
+    assert answers == ["seated"] * 5 + ["rate_limited"] * 7
+    await wire.enter(type="join", code=codes[-1], name="Bo")
+
+
+async def test_a_party_behind_one_address_may_take_every_seat(wire):
+    for _ in range(12):
+        code = (await wire.enter(type="create", name="Ada", lobby=True)).code
+        await (await wire.connect(**ELSEWHERE)).enter(type="join", code=code, name="Bo")
+    assert len((await shown(wire))[1]) == 12
+
+
 async def test_the_lobby_reads_an_index_and_only_after_a_change(wire, monkeypatch, tmp_path):
     ada = await wire.enter(type="create", name="Ada", lobby=True)
-    reads, read = [], Store._read
-    monkeypatch.setattr(Store, "_read", lambda self, *query: reads.append(query) or read(self, *query))
+    reads, read = [], Reader.__call__
+    monkeypatch.setattr(
+        Reader,
+        "__call__",
+        lambda self, *query: ("games" in query[0] and reads.append(query)) or read(self, *query),
+    )
     for _ in range(5):
         await ada.ask(type="tables")
-    assert len(reads) == len(lobby.Listings._fields)
+    assert len(reads) == 2  # the open tables, and the games
     with closing(sqlite3.connect(tmp_path / "data0/games.sqlite3")) as db:
         steps = [row[-1] for row in db.execute(f"EXPLAIN QUERY PLAN {reads[0][0]}", reads[0][1:])]
-    assert steps == ["SEARCH games USING INDEX in_lobby (lobby=? AND <expr>=?)"]
+    assert steps == ["SEARCH games USING INDEX in_lobby (<expr>=?)"]
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.support.storage import forget_all, sql
@@ -11,6 +13,7 @@ async def test_a_waiting_table_has_no_opponent(wire):
     ada = await wire.enter(type="create", name="Ada")
     assert await (await wire.connect()).ask(**peek(ada)) == {
         "type": "peek",
+        "name": "Ada",
         "code": ada.code,
         "seat": 0,
         "phase": "waiting",
@@ -18,6 +21,10 @@ async def test_a_waiting_table_has_no_opponent(wire):
         "your_move": False,
         "opponent": None,
         "winner": None,
+        "hits_taken": [0, 0],
+        "score": [0, 0],
+        "began_at": pytest.approx(time.time(), abs=600),
+        "notebook": True,
     }
 
 

@@ -84,3 +84,25 @@ async def test_a_bare_offer_is_withdrawn_by_leaving(wire):
     await ada.websocket.close()
     await bo.next("presence")
     assert await bo.ask(type="rematch") == {"type": "rematch", "seat": 1}
+
+
+async def test_a_score_is_against_one_level(wire):
+    ada, scores = await wire.enter(type="create", name="Ada", strength=2), []
+    for strength in (2, 1, 1):
+        await ada.send(type="act", n=1, action={"kind": "resign"})
+        await ada.send(type="rematch", strength=strength)
+        await ada.next("seated")
+        scores.append((await ada.next("update"))["view"]["score"])
+    assert scores == [[0, 1], [0, 0], [0, 1]]
+
+
+async def test_the_game_before_has_its_record_however_one_came_to_the_rematch(wire):
+    ada, bo = await wire.table("hall foyer", "A resign")
+    old, adas_seat = ada.code, ada.resume
+    await ada.expect("rematch", type="rematch", wait=True)
+    await ada.expect("left", type="leave")
+    await bo.enter(type="rematch")
+    ada = await wire.enter(**adas_seat)
+    await ada.enter(type="rematch")
+    for player in (ada, await wire.enter(**bo.resume)):
+        assert (await player.expect("record", type="record", code=old))["code"] == old

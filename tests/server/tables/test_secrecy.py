@@ -9,32 +9,45 @@ from revolver_server.game import projection
 from revolver_server.game.match import Match
 from revolver_server.game.table import Table
 from revolver_server.settings import Limits
-from revolver_server.store import Store
+from revolver_server.store.games import StoredGames
 from revolver_server.store.mansion_file import standard_mansion
+from revolver_server.tables import dealer
 from revolver_server.tables.audience import Audience
-from revolver_shared.actions import Action
+from revolver_shared.wire.actions import Action
 from tests.support.games import played
-from tests.support.twins import CHARGE, TRAPDOOR, differing_twins
+from tests.support.twins import CHARGE, TRAPDOOR, differing_twins, scripted
+from tests.support.wire import sit
 
 MANSION = standard_mansion()
+DRAWN_OR_TIMED = re.compile(
+    r'"(code":"[A-Z0-9]{5}"|(token|secret|id|opponent_id)":"\w+"|\w*(left|_at)":[\d.]+)'
+)
 PROBES = [{"kind": "shoot", "room": "kitchen"}, {"kind": "effect"}, {"kind": "answer", "room": "hall"}]
 
 
-async def frames_sent(wire, hidden, script):
+async def frames_sent(wire, hidden, script, **terms):
     """To the other seat, a watcher and the lobby: live, in answer to prodding, and on coming back."""
-    seats = await wire.table(lobby=True, clock=3600)
+    seats = [await wire.player(name) for name in ("Ada", "Bo")]
+    await sit(*seats, lobby=True, **terms or {"clock": 3600})
     viewer = seats[1 - hidden]
     watcher, stranger = await wire.enter(type="watch", code=viewer.code), await wire.connect()
+    other_device = await wire.player(link=(await viewer.expect("link", type="link"))["secret"])
     for seat, action in script:
+        if action.kind == "answer_ahead":
+            await seats[seat].expect("answer_ahead", type="answer_ahead", room=action.room)
+            continue
         assert (await seats[seat].act(*action))["type"] == "update"
         await seats[1 - seat].next("update")
         for probe in PROBES:
             await viewer.send(type="why_not", action=probe)
+        await viewer.send(type="claim_win")
         await viewer.act("retreat", "attic")
+        await viewer.listed()
         await stranger.ask(**{**viewer.resume, "type": "peek"})
+        await stranger.ask(type="tables")
     await stranger.ask(**{**viewer.resume, "type": "record"})
-    await stranger.ask(type="tables")
-    await seats[hidden].ask(type="chat", text="your move")
+    await stranger.ask(type="standings")
+    await seats[hidden].expect("chat", type="chat", text="your move")
     if "can_call_off" not in viewer.view:
         await viewer.send(type="call_off")
         await viewer.next("error")
@@ -44,10 +57,10 @@ async def frames_sent(wire, hidden, script):
     for player in (seats[hidden], latecomers[1]):
         await player.websocket.close()
         await watcher.next("presence")
-    await watcher.next("clock")
-    frames = [frame for client in (viewer, watcher, stranger, *latecomers) for frame in client.frames]
-    await (await wire.enter(**viewer.resume)).act("resign")  # to clear the lobby
-    return [re.sub(r'"(code":"[A-Z0-9]{5}"|token":"\w+"|left":[\d.]+)', "", frame) for frame in frames]
+    await watcher.listed()
+    await other_device.listed()
+    clients = (viewer, other_device, watcher, stranger, *latecomers, await wire.player(key=viewer.key))
+    return [DRAWN_OR_TIMED.sub("", frame) for client in clients for frame in client.frames]
 
 
 async def ask_too_early_for_the_record(*clients):
@@ -57,17 +70,43 @@ async def ask_too_early_for_the_record(*clients):
         await client.next("error")
 
 
-async def leaks(serve, games):
-    wire = await serve(coin=0, limits=Limits.lifted())
-    return [
-        one
-        for hidden, one, other in games
-        if await frames_sent(wire, hidden, one) != await frames_sent(wire, hidden, other)
-    ]
+async def leaks(serve, games, **terms):
+    async def frames(hidden, script):
+        return await frames_sent(await serve(coin=0, limits=Limits.lifted()), hidden, script, **terms)
+
+    return [one for hidden, one, other in games if await frames(hidden, one) != await frames(hidden, other)]
 
 
 async def test_no_secret_reaches_the_other_seat_or_a_watcher(serve):
     assert await leaks(serve, differing_twins(30)) == []
+
+
+# Bo has fallen into the Basement in one game, and was there all along in the other. Both name the Foyer.
+FALL_BEFORE_AN_ANSWER = scripted(
+    1,
+    "A start library; B start kitchen; A end_turn; B end_turn, answer_ahead bedroom; A effect, listen",
+    "A start library; B start basement; A end_turn; B end_turn, answer_ahead foyer; A effect, listen",
+)
+UNUSED_ANSWER = scripted(
+    1,
+    "A start library; B start hall; A end_turn; B end_turn; A set_trap, end_turn",
+    "A start library; B start hall; A end_turn; B end_turn, answer_ahead bedroom; A set_trap, end_turn",
+)
+
+
+async def test_neither_an_answer_ahead_nor_a_fall_that_changes_it_shows(serve):
+    assert await leaks(serve, [FALL_BEFORE_AN_ANSWER, UNUSED_ANSWER], days=3) == []
+
+
+async def test_the_check_finds_a_fall_that_makes_the_server_wait_for_the_answer(serve, monkeypatch):
+    honest = dealer.plan
+
+    def plan(table, *rest):
+        steps = honest(table, *rest)
+        return steps[:1] if any(event.kind == "fall" for event in table.match.events) else steps
+
+    monkeypatch.setattr(dealer, "plan", plan)
+    assert await leaks(serve, [FALL_BEFORE_AN_ANSWER], days=3)
 
 
 def announce_falls(monkeypatch):
@@ -101,17 +140,17 @@ def send_an_empty_frame_for_a_fall(monkeypatch):
     monkeypatch.setattr(Audience, "update_all", update_all)
 
 
-def peek_at_the_events(monkeypatch):
-    honest = Table.peek
+def count_events_in_the_lists(monkeypatch):
+    honest = Table.summary
     monkeypatch.setattr(
-        Table, "peek", lambda self, seat: {**honest(self, seat), "news": len(self.match.events)}
+        Table, "summary", lambda self, **rest: honest(self, **rest)._replace(said=len(self.match.events))
     )
 
 
 def date_chat_by_events(monkeypatch):
-    honest = Store.add_chat
+    honest = StoredGames.add_chat
     monkeypatch.setattr(
-        Store,
+        StoredGames,
         "add_chat",
         lambda self, table, line: honest(self, table, {**line, "seq": len(table.match.events)}),
     )
@@ -124,7 +163,7 @@ def date_chat_by_events(monkeypatch):
         show_the_charge,
         resume_unfiltered,
         send_an_empty_frame_for_a_fall,
-        peek_at_the_events,
+        count_events_in_the_lists,
         date_chat_by_events,
     ],
 )

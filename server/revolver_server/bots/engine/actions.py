@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from revolver_shared.actions import Action, Kind
+from revolver_shared.wire.actions import Action, Kind
 
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
@@ -70,7 +70,7 @@ def number_of(action: Action) -> int:
 
 
 def action_of(number: int, going: Kind) -> Action:
-    """`going` is what GO means at the moment."""
+    """The action with that number. `going` is what GO means now: a start, a move or a retreat."""
     if number >= LISTEN:
         return Action(list(_WITHOUT_ROOM)[number - LISTEN])
     run, room = divmod(number, len(ROOMS))

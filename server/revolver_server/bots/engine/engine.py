@@ -5,22 +5,25 @@ from collections.abc import Iterable
 import numpy as np
 
 from revolver_server.bots.engine.actions import BASEMENT, GO, ROOMS, Floats, action_of
+from revolver_server.bots.engine.expectation import Expectation
 from revolver_server.bots.engine.outcomes import outcomes
 from revolver_server.bots.engine.position import Position
 from revolver_server.bots.engine.secrets import number_in
 from revolver_server.bots.engine.weights import Weights, shipped_weights
-from revolver_shared.actions import Action
-from revolver_shared.events import Event
-from revolver_shared.view import Deck, View
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.view import Deck, View
 
 
 class Engine:
     """One game on the standard mansion. It keeps only what is public, so one engine can serve both seats.
 
     An answer about a seat depends on the events read so far and on that seat's own deck, `view["you"]`.
+    With an `expectation`, it supposes that one seat plays as it is remembered to, and serves only the other.
     """
 
-    def __init__(self, weights: Weights | None = None) -> None:
+    def __init__(self, weights: Weights | None = None, expectation: Expectation | None = None) -> None:
+        self._expectation = expectation
         self._position = Position.opening(weights or shipped_weights())
         self._ending: Event | None = None  # a resignation, or the game's abandonment
 
@@ -36,9 +39,11 @@ class Engine:
                 case "end_turn" if other_is_charged:
                     pass  # the blast that follows stands for both
                 case "toss":
-                    self._position = _after(self.position(1), event)
+                    self._position = self._after(self.position(1), event)
                 case _:
-                    self._position = _after(self._position, event)
+                    self._position = self._after(self._position, event)
+            if self._expectation:
+                self._expectation.hear(event)
 
     def strategy(self, seat: int, view: View) -> dict[Action, float]:
         """The chance with which the strongest player takes each legal action, resigning aside."""
@@ -51,7 +56,7 @@ class Engine:
         return _by_action(position, secret, np.clip((1 + position.action_values(secret)) / 2, 0, 1))
 
     def chance_of_winning(self, seat: int, view: View) -> float:
-        """At any point, on either seat's turn, if both play on as the strongest player would."""
+        """The seat's chance on either seat's turn, if both play on as the strongest player would."""
         if self._ending:
             return 0.5 if self._ending.kind == "abandon" else float(self._ending.seat != seat)
         position, deck = self.position(seat), view["you"]
@@ -63,15 +68,15 @@ class Engine:
         """Where the seat is, as its opponent should reckon. Exactly the rooms ruled out are left out."""
         position = self._position
         if position.facts.debt == "start":
-            position = _after(self.position(1), Event("toss", 0))
+            position = self._after(self.position(1), Event("toss", 0))
         return {
             room: odds for room, odds in zip(ROOMS, position.room_odds(seat).tolist(), strict=True) if odds
         }
 
     def position(self, seat: int) -> Position:
-        """Whoever really starts first, seat 1 is taken to start second. After that the seat is no matter."""
+        """The position now. The seat matters only in the setup, where seat 1 is taken to start second."""
         if self._position.facts.debt == "start" and seat == 1:
-            return _after(self._position, Event("start", 0))
+            return self._after(self._position, Event("start", 0))
         return self._position
 
     def _decision(self, seat: int, deck: Deck) -> tuple[Position, int]:
@@ -90,16 +95,17 @@ class Engine:
             raise ValueError(f"the deck of seat {seat} does not fit the events read")
         return secret
 
-
-def _after(position: Position, event: Event) -> Position:
-    room_is_secret = event.kind in ("move", "retreat", "set_trap") or (
-        event.kind == "effect" and event.origin == ROOMS[BASEMENT]
-    )
-    announced = Event(event.kind, event.seat, event.origin, None if room_is_secret else event.room, event.hit)
-    outcome = outcomes(position.facts).get(announced)
-    if not outcome or not (following := position.after(outcome)):
-        raise ValueError(f"{announced} cannot follow the events read, on the standard mansion")
-    return following
+    def _after(self, position: Position, event: Event) -> Position:
+        room_is_secret = event.kind in ("move", "retreat", "set_trap") or (
+            event.kind == "effect" and event.origin == ROOMS[BASEMENT]
+        )
+        room = None if room_is_secret else event.room
+        announced = Event(event.kind, event.seat, event.origin, room, event.hit)
+        outcome = outcomes(position.facts).get(announced)
+        policy = self._expectation.policy(position) if self._expectation else None
+        if not outcome or not (following := position.after(outcome, policy)):
+            raise ValueError(f"{announced} cannot follow the events read, on the standard mansion")
+        return following
 
 
 def _by_action(position: Position, secret: int, figures: Floats) -> dict[Action, float]:

@@ -30,12 +30,14 @@ from revolver_server.bots.engine.actions import (
 )
 from revolver_server.bots.engine.secrets import Secrets, secrets_with
 from revolver_server.rules.legal import MOST_TRAPS
-from revolver_shared.actions import ENERGY_A_TURN, HITS_TO_WIN
+from revolver_shared.wire.actions import ENERGY_A_TURN, HITS_TO_WIN
 
 Debt = Literal["start", "answer", "retreat"]
 
 
 class SeatFacts(NamedTuple):
+    """What everybody knows for certain about one seat."""
+
     traps: int = 0
     charged: bool = False
     hits_taken: int = 0
@@ -47,7 +49,7 @@ class SeatFacts(NamedTuple):
 
 
 class Facts(NamedTuple):
-    """The defaults are a new game, in which seat 0 is taken to start first."""
+    """What everybody knows for certain. The defaults are a new game, with seat 0 the first to start."""
 
     seats: tuple[SeatFacts, SeatFacts] = (SeatFacts(), SeatFacts())
     active: int | None = None
@@ -82,7 +84,7 @@ class Facts(NamedTuple):
         return Facts(seats, active=seat, mover=seat, debt=None, energy=ENERGY_A_TURN)
 
     def legal(self) -> Flags:
-        """Of each action, for each secret of the mover."""
+        """Whether each action is legal, for each secret of the mover."""
         mine = self.seats[self.mover]
         secrets = mine.secrets
         legal = self._legal_by_room()[secrets.room]

@@ -30,13 +30,13 @@ from revolver_server.bots.engine.actions import (
 )
 from revolver_server.bots.engine.facts import Facts
 from revolver_server.rules.legal import MOST_TRAPS
-from revolver_shared.events import Event
+from revolver_shared.wire.events import Event
 
 _IN = [only(room) for room in range(len(ROOMS))]
 
 
 class Outcome(NamedTuple):
-    """Its conditions on the two seats are separate, which keeps their odds independent."""
+    """One announcement. Its conditions on the two seats are separate, which keeps their odds independent."""
 
     event: Event  # as a watcher sees it; of two events, the later
     facts: Facts  # afterwards
@@ -52,7 +52,7 @@ class Outcome(NamedTuple):
 
 @lru_cache(maxsize=256)
 def outcomes(facts: Facts) -> dict[Event, Outcome]:
-    """Some may be impossible, given the odds."""
+    """All that the facts allow to be announced next. The odds may rule some of it out."""
     listed = _settlements(facts) if facts.debt else _choices(facts)
     return {outcome.event: outcome for outcome in listed}
 
@@ -102,7 +102,7 @@ def _choices(facts: Facts) -> Iterator[Outcome]:
 
 
 def _attack(attack: Outcome, room: int, drowns: bool = False) -> Iterator[Outcome]:
-    """A miss, and a hit."""
+    """An attack's two outcomes: a miss, and a hit."""
     victim = 1 - attack.event.seat
     struck = attack.facts.struck(victim)
     if drowns:

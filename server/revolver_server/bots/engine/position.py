@@ -9,13 +9,16 @@ from revolver_server.bots.engine.encoding import HAS_LOGIT, features
 from revolver_server.bots.engine.facts import Facts
 from revolver_server.bots.engine.outcomes import Outcome, outcomes
 from revolver_server.bots.engine.secrets import CELLS, Numbers
-from revolver_server.bots.engine.weights import Weights, through
+from revolver_server.bots.engine.weights import Weights, run_network
 
 FAINTEST = 1e-12  # what is possible never rounds down to impossible
 
 
 class Position:
-    """Never changed: each announcement gives a new one. Values run from -1, a loss, to 1, a win."""
+    """One moment of a game, as everybody knows it. It never changes: each announcement gives a new one.
+
+    Values run from -1, a loss, to 1, a win.
+    """
 
     def __init__(self, weights: Weights, facts: Facts, odds: tuple[Floats, Floats]) -> None:
         self.weights = weights
@@ -39,7 +42,7 @@ class Position:
     def policy(self) -> Floats:
         """The chance of each action, for each secret of the mover."""
         by_cell = np.zeros((CELLS, ACTIONS), np.float32)
-        by_cell[HAS_LOGIT] = through(self.weights.policy, self.features)
+        by_cell[HAS_LOGIT] = run_network(self.weights.policy, self.features)
         logits = np.where(self.legal, self.facts.seats[self.facts.mover].secrets.cells @ by_cell, -np.inf)
         chances = np.exp(logits - logits.max(axis=1, keepdims=True))
         policy: Floats = chances / chances.sum(axis=1, keepdims=True)
@@ -49,11 +52,17 @@ class Position:
         rooms: Floats = self.odds[seat].reshape(-1, len(ROOMS)).sum(axis=0)
         return rooms
 
-    def after(self, outcome: Outcome) -> "Position | None":
-        """By Bayes' rule. None if the outcome is impossible."""
+    def after(self, outcome: Outcome, policy: Floats | None = None) -> "Position | None":
+        """The position after the outcome, by Bayes' rule. None if the outcome is impossible.
+
+        The mover is supposed to follow the `policy`, which is the network's unless another is given.
+        """
         me, other = self.facts.mover, 1 - self.facts.mover
         secrets = self.facts.seats[me].secrets
-        mine = self._joint_odds[:, outcome.actions] * outcome.mine[secrets.room, None]
+        chances = (self.policy if policy is None else policy)[:, outcome.actions]
+        # The floor keeps every legal action possible.
+        joint = self.odds[me][:, None] * (chances + self.weights.floor) * self.legal[:, outcome.actions]
+        mine = joint * outcome.mine[secrets.room, None]
         theirs = self._other_odds(outcome)
         if not mine.any() or not theirs.any():
             return None
@@ -64,11 +73,11 @@ class Position:
         return Position(self.weights, outcome.facts, (odds[0], odds[1]))
 
     def value(self, seat: int, secret: int) -> float:
-        """By the value network alone."""
-        return self._read_value(through(self.weights.value, self.features), seat, secret)
+        """The worth of that secret to the seat, by the value network alone."""
+        return self._read_value(run_network(self.weights.value, self.features), seat, secret)
 
     def action_values(self, secret: int) -> Floats:
-        """For a secret of the mover: over every outcome, its chance times the value of where it leads."""
+        """The worth of each action to a secret of the mover: the mean value of where its outcomes lead."""
         me = self.facts.mover
         secrets, legal = self.facts.seats[me].secrets, self.legal[secret]
         ahead = [
@@ -77,7 +86,7 @@ class Position:
             if outcome.mine[secrets.room[secret]] and legal[outcome.actions].any()
             if (position := self.after(outcome))
         ]
-        outputs = through(self.weights.value, np.stack([position.features for _, position in ahead]))
+        outputs = run_network(self.weights.value, np.stack([position.features for _, position in ahead]))
         values = np.zeros(ACTIONS, np.float32)
         for (outcome, position), output in zip(ahead, outputs, strict=True):
             share = 0.5 if outcome.event.kind == "toss" else self._other_odds(outcome).sum()
@@ -86,12 +95,6 @@ class Position:
             for action in outcome.actions.start + np.flatnonzero(legal[outcome.actions]):
                 values[action] += share * position._read_value(output, me, secrets.after[secret, action])
         return values
-
-    @cached_property
-    def _joint_odds(self) -> Floats:
-        """Of each secret of the mover with each action. The floor keeps every legal action possible."""
-        joint: Floats = self.odds[self.facts.mover][:, None] * (self.policy + self.weights.floor) * self.legal
-        return joint
 
     def _other_odds(self, outcome: Outcome) -> Floats:
         """The odds of those secrets of the other seat that fit the outcome."""

@@ -25,7 +25,7 @@ from revolver_server.bots.engine.actions import (
     SET_TRAP,
     Floats,
 )
-from revolver_shared.view import Deck
+from revolver_shared.wire.view import Deck
 
 NO_CHARGE = BASEMENT  # the one room that cannot be charged
 PAIRS = sorted(combinations(range(len(ROOMS)), 2), key=lambda pair: pair[::-1])
@@ -55,7 +55,7 @@ class Secret(NamedTuple):
 
 
 def number_in(deck: Deck) -> int:
-    """Of the deck's secret. A seat that has not started counts as being in the first room."""
+    """The number of the deck's secret. A seat that has not started counts as being in the first room."""
     room = ROOMS.index(deck["room"]) if deck["room"] else 0
     traps = sum(1 << ROOMS.index(trap) for trap in deck["traps"])
     charge = ROOMS.index(deck["charge"]) if deck["charge"] else NO_CHARGE
@@ -94,7 +94,7 @@ secrets_with = cache(Secrets)
 
 
 def _after(secret: Secret, action: int) -> Secret:
-    """Means nothing where the action is illegal."""
+    """The secret after its seat's own action. It means nothing where the action is illegal."""
     room = np.full_like(secret.room, action % len(ROOMS))
     if action == SET_TRAP:
         return secret._replace(traps=secret.traps | 1 << secret.room)

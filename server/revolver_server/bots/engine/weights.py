@@ -36,8 +36,8 @@ class BadWeights(Exception):
     """Its message names the file and the cause."""
 
 
-def through(layers: Layers, signal: Floats) -> Floats:
-    """Dense layers with ReLU between, on one row of features or on many."""
+def run_network(layers: Layers, signal: Floats) -> Floats:
+    """Runs dense layers, with ReLU between them, on one row of features or on many."""
     for weight, bias in layers[:-1]:
         signal = np.maximum(signal @ weight.T + bias, 0)
     weight, bias = layers[-1]
@@ -64,7 +64,7 @@ def load_weights(path: Path) -> Weights:
         with path.open("rb") as file, NpzFile(file, allow_pickle=False) as arrays:
             if (found := int(arrays["format"])) != FORMAT:
                 raise BadWeights(f"{path}: its format is {found}, and this release reads format {FORMAT}")
-            policy, value = read_layers(arrays, "policy_"), read_layers(arrays, "value_")
+            policy, value = _read_layers(arrays, "policy_"), _read_layers(arrays, "value_")
             weights = Weights(policy, value, float(arrays["floor"]), float(arrays["discount"]))
     except OSError as error:
         raise BadWeights(f"{path}: {error.strerror or 'it cannot be read'}") from error
@@ -79,7 +79,7 @@ def load_weights(path: Path) -> Weights:
     return weights
 
 
-def read_layers(arrays: Mapping[str, Any], prefix: str = "") -> Layers:
+def _read_layers(arrays: Mapping[str, Any], prefix: str) -> Layers:
     return [
         (
             np.asarray(arrays[f"{prefix}weight{index}"], np.float32),

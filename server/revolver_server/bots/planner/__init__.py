@@ -1,4 +1,4 @@
-"""The analyst that needs no training, and the rough odds that it and the beginner go by."""
+"""The analyst that needs no training, and the rough odds that it shares with the beginner."""
 
 from revolver_server.bots.planner.planner import Planner
 

@@ -1,23 +1,14 @@
 """Each seat's odds, if its secret choices were made at random. Only public events count."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from revolver_server.bots.planner.odds import Odds, chance_of_answer, dry_exits
-from revolver_shared.events import Event
 from revolver_shared.facts import effect_used
-from revolver_shared.mansion import Mansion
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import Mansion
 
-MEMORY = 5
-DEEDS = ("move", "retreat", "shoot", "listen", "answer", "set_trap", "detonate", "effect")
-
-
-class Deed(NamedTuple):
-    """An announced action, and the room that it tied to its player."""
-
-    kind: str
-    room: str | None
+_WITHIN_A_TURN = ("move", "retreat", "shoot", "listen", "answer", "set_trap", "detonate", "effect")
 
 
 class SeatBelief:
@@ -25,13 +16,15 @@ class SeatBelief:
 
     def __init__(self, mansion: Mansion) -> None:
         self.odds = Odds.anywhere(mansion)
-        self.recent: deque[Deed] = deque(maxlen=MEMORY)  # newest first
         self.flooding = False
         self.misses = Counter[str]()  # attacks on each room since one last found the seat there
         self.rests = Counter[str]()  # turns that it is known to have begun in each room
 
     def room_odds(self) -> dict[str, float]:
-        """People have habits: they keep away from where attacks miss, and rest where they did before."""
+        """The odds of each room, allowing for habits.
+
+        People keep away from where attacks have missed, and rest where they did before.
+        """
         odds = self.odds.rooms()
         fewest = min(self.misses[room] for room in odds)
         weights = {
@@ -47,22 +40,20 @@ class Beliefs:
     def __init__(self, mansion: Mansion) -> None:
         self.mansion = mansion
         self.seats = SeatBelief(mansion), SeatBelief(mansion)
-        self.acted = False  # in this turn
+        self.acted = False  # whether anything has been done in this turn
         self.echoed = False
 
     def read(self, events: Iterable[Event]) -> None:
         for event in events:
             actor, other = self.seats[event.seat], self.seats[1 - event.seat]
             self._deduce(event, actor, other)
-            if event.kind in DEEDS:
-                named = event.room if event.kind in ("answer", "detonate") else event.origin
-                actor.recent.appendleft(Deed(event.kind, named))
+            if event.kind in _WITHIN_A_TURN:
                 self.acted = True
             elif event.kind == "end_turn":
                 self.acted = self.echoed = other.flooding = False
 
     def _flooded(self) -> tuple[str, ...]:
-        return self.mansion.flooded(any(suspect.flooding for suspect in self.seats))
+        return self.mansion.flooded(any(belief.flooding for belief in self.seats))
 
     def _deduce(self, event: Event, actor: SeatBelief, other: SeatBelief) -> None:
         if event.origin:

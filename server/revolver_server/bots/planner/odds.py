@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from revolver_shared.mansion import Mansion
+from revolver_shared.wire.mansion import Mansion
 
 ByRoom = Mapping[str, float]  # impossible rooms are left out
 
@@ -12,14 +12,14 @@ FAINTEST = 1e-9  # what is possible never rounds down to impossible
 
 
 class Hideout(NamedTuple):
-    """Traps are tracked with the room, because a detonation says where its owner once stood."""
+    """A player's room and traps. They go together, since a detonation says where its owner once stood."""
 
     room: str
     traps: frozenset[str]
 
 
 class Odds:
-    """Never changed: each clue gives new odds."""
+    """The odds of each hideout. It never changes: each clue gives new odds."""
 
     def __init__(self, weights: Iterable[tuple[Hideout, float]]) -> None:
         merged: dict[Hideout, float] = defaultdict(float)
@@ -46,9 +46,11 @@ class Odds:
         return dict(traps)
 
     def weighed(self, likelihood: Callable[[str], float]) -> "Odds":
+        """After a clue that has this likelihood in each room."""
         return Odds((each, odds * likelihood(each.room)) for each, odds in self.hideouts.items())
 
     def probed(self, room: str | None, found: bool | None) -> "Odds":
+        """After the player was found, or not found, in that room."""
         return self.weighed(lambda here: (here == room) == found)
 
     def moved(self, exits: Mapping[str, tuple[str, ...]]) -> "Odds":
@@ -59,6 +61,7 @@ class Odds:
         )
 
     def carried(self, source: str | None, landing: str | None) -> "Odds":
+        """After a jump or a trapdoor took anyone in `source` to `landing`."""
         assert landing is not None
         return Odds(
             (Hideout(landing if room == source else room, traps), odds)

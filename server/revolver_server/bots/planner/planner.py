@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from revolver_server.bots.bot import choices
 from revolver_server.bots.planner.beliefs import Beliefs
 from revolver_server.bots.planner.search import Search
-from revolver_shared.actions import Action
-from revolver_shared.events import Event
-from revolver_shared.mansion import Mansion
-from revolver_shared.view import View
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import Mansion
+from revolver_shared.wire.view import View
 
 CLOSE_CALL = 0.02  # in hits: plans that differ by about this much both get played
 A_DOOR = 0.01  # in hits, for a starting room

@@ -8,9 +8,9 @@ from revolver_server.bots.planner.odds import ByRoom, dry_exits
 from revolver_server.bots.planner.sketch import Sketch, answered, heard, walked
 from revolver_server.bots.planner.threats import threats_of
 from revolver_server.rules.legal import MOST_TRAPS
-from revolver_shared.actions import COSTS, Action
 from revolver_shared.facts import cost
-from revolver_shared.view import View
+from revolver_shared.wire.actions import COSTS, Action
+from revolver_shared.wire.view import View
 
 LOOKAHEAD = 3  # actions after the first
 EFFORT = 0.004  # the price of any action, so that free ones are not repeated for nothing
@@ -51,6 +51,7 @@ class Search:
         return Candidate(action, -EFFORT, self._now.spent(cost(self._mansion, self._now.room, action.kind)))
 
     def worth(self, candidate: Candidate, lookahead: int = LOOKAHEAD) -> float:
+        """The candidate's own gain, and that of the best plan that can follow it."""
         if candidate.after is None:
             return candidate.gain
         if lookahead == 0:
@@ -121,7 +122,7 @@ class Search:
         return not (self._threats.targets(room) - self._threats.targets(now.room)).isdisjoint(now.quarry)
 
     def _listening(self, action: Action, now: Sketch, exact_on: str | None = None) -> Iterator[Candidate]:
-        """Its gain is how much better the attack that can follow it becomes."""
+        """A listen or an echo. Its gain is how much it improves the attack that can follow."""
         if now.listened:  # a second listen in one plan would count the same news twice
             return
         outcomes = heard(self._mansion, now.quarry, exact_on)
@@ -162,7 +163,7 @@ class Search:
                 yield self._charge(now)
 
     def _charge(self, now: Sketch) -> Candidate:
-        """The opponent has a turn first, in which they may stay or move."""
+        """The best room to charge. The opponent has a turn first, in which they may stay or move."""
         moved = walked(now.quarry, self._exits[now.flooding])
         odds = {
             room: (now.quarry.get(room, 0) + moved.get(room, 0)) / 2

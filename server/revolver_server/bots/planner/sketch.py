@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from revolver_server.bots.planner.beliefs import Beliefs
 from revolver_server.bots.planner.odds import ByRoom, chance_of_answer
-from revolver_shared.mansion import Mansion
-from revolver_shared.view import View
+from revolver_shared.wire.mansion import Mansion
+from revolver_shared.wire.view import View
 
 
 class Sketch(NamedTuple):
@@ -54,6 +54,7 @@ class Sketch(NamedTuple):
 
 
 def walked(rooms: ByRoom, exits: Mapping[str, tuple[str, ...]]) -> ByRoom:
+    """The odds after a move through any door."""
     after: dict[str, float] = defaultdict(float)
     for room, odds in rooms.items():
         for door in exits[room]:
@@ -62,6 +63,7 @@ def walked(rooms: ByRoom, exits: Mapping[str, tuple[str, ...]]) -> ByRoom:
 
 
 def answered(mansion: Mansion, rooms: ByRoom, answer: str) -> ByRoom:
+    """The odds after this answer."""
     weights = {room: odds * chance_of_answer(mansion, room, answer) for room, odds in rooms.items()}
     total = sum(weights.values())
     return {room: weight / total for room, weight in weights.items() if weight}

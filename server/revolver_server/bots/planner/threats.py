@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from revolver_server.bots.planner.odds import ByRoom
-from revolver_shared.actions import COSTS, ENERGY_A_TURN
-from revolver_shared.mansion import Mansion
+from revolver_shared.wire.actions import COSTS, ENERGY_A_TURN
+from revolver_shared.wire.mansion import Mansion
 
 A_DOOR_AWAY = 0.6  # what is left of a chance for each door between it and us
 BY_TRAP = 0.5  # what is left of it where only a trap can reach
@@ -13,14 +13,14 @@ HUNCH = 0.25  # the odds at which an opponent is as likely to attack as not
 
 
 class Threats:
-    """Worked out once for a mansion."""
+    """Which rooms threaten which. `threats_of` works it out once for each mansion."""
 
     def __init__(self, mansion: Mansion) -> None:
         self._mansion = mansion
         self._reach = {room: sorted(self._strikes(room, ENERGY_A_TURN, fresh=True)) for room in mansion.ids}
         self._shots = {room.id: room.shoot for room in mansion.rooms}
-        self._pull = {room: self._pull_from(room, self._reach) for room in mansion.ids}
-        self._nearness = {room: self._pull_from(room, self._shots) for room in mansion.ids}
+        self._promise = {room: self._closeness_from(room, self._reach) for room in mansion.ids}
+        self._nearness = {room: self._closeness_from(room, self._shots) for room in mansion.ids}
         self.out_of_range = frozenset(mansion.ids).difference(*self._shots.values())  # of every shot
 
     def nearness(self, room: str, target: str) -> float:
@@ -34,7 +34,7 @@ class Threats:
 
     def promise(self, room: str, quarry: ByRoom) -> float:
         """The best chance of a hit from this room or, for less, from one further on."""
-        return max((odds * self._pull[room][target] for target, odds in quarry.items()), default=0)
+        return max((odds * self._promise[room][target] for target, odds in quarry.items()), default=0)
 
     def danger(self, room: str, exposure: ByRoom, hunter: ByRoom, traps: ByRoom) -> float:
         """Roughly the chance of a hit next turn, from a hunter who sees us as `exposure`."""
@@ -64,16 +64,17 @@ class Threats:
                 targets.add(effect.room)
         return targets
 
-    def _pull_from(self, room: str, reach: Mapping[str, Sequence[str]]) -> ByRoom:
-        pull = dict.fromkeys(self._mansion.ids, 0.0)
+    def _closeness_from(self, room: str, reach: Mapping[str, Sequence[str]]) -> ByRoom:
+        """For each target, 1 if it is in reach of the room, and less for each door on the way."""
+        closeness = dict.fromkeys(self._mansion.ids, 0.0)
         posts = {room}
-        for doors in range(len(pull)):
+        for doors in range(len(closeness)):
             for post in posts:
-                pull[post] = max(pull[post], BY_TRAP * A_DOOR_AWAY**doors)
+                closeness[post] = max(closeness[post], BY_TRAP * A_DOOR_AWAY**doors)
                 for target in reach[post]:
-                    pull[target] = max(pull[target], A_DOOR_AWAY**doors)
+                    closeness[target] = max(closeness[target], A_DOOR_AWAY**doors)
             posts = {door for post in posts for door in self._mansion.by_id[post].move}
-        return pull
+        return closeness
 
 
 @lru_cache(maxsize=16)

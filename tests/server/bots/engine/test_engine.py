@@ -7,13 +7,13 @@ from revolver_server.bots.bot import choices
 from revolver_server.bots.engine import Engine
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.actions import Action
-from revolver_shared.events import Event
-from revolver_shared.mansion import RoomNames
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import RoomNames
 from tests.support.bots import moments
 from tests.support.engine import random_weights
 from tests.support.games import A, B, carry_on, played, random_steps
-from training.player import EnginePlayer
+from training.opponents.engine_player import EnginePlayer
 
 MANSION = standard_mansion()
 WEIGHTS = random_weights(0)
@@ -136,8 +136,8 @@ def test_a_game_can_end_at_any_point_without_a_hit(rooms, ending, chances):
 
 
 def test_what_is_possible_is_not_forgotten_however_unlikely_it_grows():
-    match = played("hall foyer", "A end_turn; B listen; A answer library; B end_turn;" * 300)
-    assert tuple(reading(match.history(B)).room_odds(A)) == match.notebook.could_be(A) == ("hall", "basement")
+    events = played("hall foyer", "A end_turn; B listen; A answer library; B end_turn").history(B)
+    assert tuple(reading(events + events[-4:] * 300).room_odds(A)) == ("hall", "basement")
 
 
 def test_questions_and_events_that_do_not_fit_the_game_are_refused():

@@ -3,9 +3,10 @@ import pytest
 from revolver_server.bots.planner.beliefs import Beliefs
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.events import Event
-from tests.support.bots import moments, odd_mansion, staged
-from training.sparring import Uniform
+from revolver_shared.wire.events import Event
+from tests.support.bots import moments, odd_mansion
+from tests.support.games import played
+from training.opponents.sparring import Uniform
 
 MANSION = standard_mansion()
 
@@ -29,9 +30,9 @@ def test_the_rooms_with_any_odds_are_those_that_the_notebook_leaves_open(seed):
 
 
 def test_an_answer_points_most_to_the_room_with_fewest_doors():
-    match = staged(MANSION, "0 start foyer", "1 start hall", "0 listen", "1 answer bedroom", "0 listen")
+    match = played("foyer hall", "A listen; B answer bedroom; A listen")
     assert odds_of_seat_1(match.history(0)) == pytest.approx({"hall": 1 / 2, "kitchen": 1 / 2})
-    match = staged(MANSION, "0 start foyer", "1 start hall", "0 listen", "1 answer balcony")
+    match = played("foyer hall", "A listen; B answer balcony")
     assert odds_of_seat_1(match.history(0)) == pytest.approx({"hall": 4 / 7, "foyer": 3 / 7})
 
 

@@ -1,0 +1,46 @@
+"""What to expect of a player whose finished games are remembered."""
+
+import numpy as np
+
+from revolver_server.bots.engine.actions import ACTIONS, ROOMS, Floats, number_of
+from revolver_server.bots.engine.position import Position
+from revolver_server.bots.memory import Counts, Memory, Scene
+from revolver_server.rules.notebook import Notebook
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import Mansion
+
+# For each description of a situation: how many remembered choices weigh as much as what was expected before.
+# It is multiplied by the number of different things that the player did there, since variety is no habit.
+DOUBTS = (8, 2, 1)
+
+
+class Expectation:
+    """Follows the game in play, to look up one seat's situations in the memory. It adds nothing to it."""
+
+    def __init__(self, mansion: Mansion, memory: Memory, seat: int) -> None:
+        self._memory, self._scene = memory, Scene(seat, Notebook.blank(mansion))
+
+    def hear(self, event: Event) -> None:
+        self._scene = self._scene.after(event)
+
+    def policy(self, position: Position) -> Floats:
+        """The chance of each action, for each secret of the mover: the engine's own, drawn to the counts."""
+        facts, policy = position.facts, position.policy
+        if facts.mover != self._scene.seat:
+            return policy
+        rooms = facts.seats[facts.mover].secrets.room
+        for situation, doubt in zip(self._scene.situations(facts.debt, facts.energy), DOUBTS, strict=True):
+            if situation in self._memory:
+                counts = _by_room(self._memory[situation])[rooms] * position.legal
+                variety = np.count_nonzero(counts, axis=1, keepdims=True).clip(min=1)
+                weight = doubt * variety.astype(np.float32)
+                policy = (weight * policy + counts) / (weight + counts.sum(axis=1, keepdims=True))
+        return policy
+
+
+def _by_room(counts: Counts) -> Floats:
+    """A seat that has not started counts as being in the first room."""
+    table = np.zeros((len(ROOMS), ACTIONS), np.float32)
+    for (room, action), count in counts.items():
+        table[ROOMS.index(room) if room else 0, number_of(action)] = count
+    return table

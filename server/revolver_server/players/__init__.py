@@ -1,0 +1,1 @@
+"""Players: who they are, their lists, the standings, and their alerts."""
