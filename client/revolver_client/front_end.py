@@ -10,9 +10,10 @@ from revolver_client.language.bidi import Bidi
 from revolver_client.language.words import Words
 
 if TYPE_CHECKING:  # the menu need not wait for these
-    from revolver_client.game.live import LiveGame
     from revolver_client.game.narration import Sentence
     from revolver_client.game.replay import Replay
+    from revolver_client.live.game import LiveGame
+    from revolver_client.live.private_link import ShownLink
 
 
 class Choice(NamedTuple):
@@ -24,6 +25,7 @@ class Choice(NamedTuple):
     state: str = ""  # how the thing stands; the line mode tells when this changes
     aside: str = ""  # what else there is to know
     is_urgent: bool = False
+    cells: Sequence[str] = ()  # a row of a grid, shown in place of the aside where there are columns
 
 
 def _nothing() -> None:
@@ -71,7 +73,7 @@ class Keys:
         return self._given[thing]
 
     def thing(self, key: str) -> str:
-        """Empty for a key that was not given."""
+        """The thing that has that key, or an empty string."""
         return next((thing for thing, given in self._given.items() if given == key), "")
 
 
@@ -85,17 +87,33 @@ class FrontEnd(Protocol):
     def tell(self, text: str) -> None:
         """Say what is going on, until something else is shown."""
 
+    def show_waiting(self, text: str) -> None:
+        """Keep this in sight at a table, where that is possible. It says what waits elsewhere."""
+
+    def announce(self, text: str) -> None:
+        """Ring the bell, and show any text at once, over whatever is on show."""
+
+    async def show_link(self, link: "ShownLink") -> None:
+        """With its QR code, until the player has done with it."""
+
     async def pick(self, title: str, choices: Sequence[Choice], note: str = "") -> str | None:
         """The chosen choice's key, or None for going back."""
 
     async def follow(self, listing: Listing) -> str | None:
-        """As `pick`, but it keeps up with the listing, and may return a `TypedCode`."""
+        """The key chosen from a listing that may change, or a `TypedCode`, or None for going back."""
 
     async def ask(self, question: str, default: str = "", is_secret: bool = False) -> str | None: ...
 
     async def play(self, game: "LiveGame", invitation: "Sequence[Sentence]") -> None: ...
 
     async def review(self, replay: "Replay") -> None: ...
+
+
+async def confirm(front: FrontEnd, question: str) -> bool:
+    return (
+        await front.pick(question, [Choice("n", front.say("key.no")), Choice("y", front.say("key.yes"))])
+        == "y"
+    )
 
 
 async def pick_from(front: FrontEnd, title: str, labels: Sequence[str]) -> int | None:

@@ -1,14 +1,14 @@
 """The entry point. Each command imports only what it needs, so that the first screen comes quickly."""
 
-import signal
 import sys
 from typing import NoReturn
 
+from revolver_noir.process.signals import exit_on_signals
+
 
 def main() -> NoReturn:
-    status = int(not {"backup", "restore", "health"}.isdisjoint(sys.argv[1:]))  # stopped, these have failed
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: sys.exit(status))  # until the event loop takes over
+    must_finish = {"admin", "backup", "restore", "health"} & {*sys.argv[1:]}  # stopped, these have failed
+    exit_on_signals(status=1 if must_finish else 0)
     from revolver_noir.runner import run
 
     sys.exit(run(sys.argv[1:]))

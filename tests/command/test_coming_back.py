@@ -111,7 +111,8 @@ def test_a_damaged_seats_file_is_named_and_never_thrown_away(processes, tmp_path
     (tmp_path / "home/seats.json").write_text('{"version": 1, "seats": [{"co')
     status, output = processes.run("resume")
     assert (status, "seats.json is damaged" in output) == (1, True)
-    assert processes.run("practice")[0] == 0
+    status, output = processes.run("practice")
+    assert (status, "is kept as" in output, "seats.json.damaged-" in output) == (0, True, True)
     assert len(json.loads((tmp_path / "home/seats.json").read_text())["seats"]) == 1
     assert [file.read_text() for file in (tmp_path / "home").glob("seats.json.damaged-*")] == [
         '{"version": 1, "seats": [{"co'
@@ -122,11 +123,11 @@ def test_files_from_a_newer_release_are_left_untouched(processes, tmp_path):
     (tmp_path / "home").mkdir()
     files = [tmp_path / "home" / name for name in ("seats.json", "settings.json")]
     for file in files:
-        file.write_text('{"version": 2}')
+        file.write_text('{"version": 99}')
     status, output = processes.run("practice", "--name", "Ada")
     assert (status, "is kept" in output) == (0, False)
     assert all(f"{file.name} is from a newer release" in output for file in files)
-    assert [file.read_text() for file in files] == ['{"version": 2}'] * 2
+    assert [file.read_text() for file in files] == ['{"version": 99}'] * 2
 
 
 def test_resuming_a_game_that_another_terminal_hosts_is_refused_and_harms_nothing(processes):

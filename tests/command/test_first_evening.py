@@ -52,9 +52,7 @@ def test_two_with_one_name_are_told_apart_in_the_game_the_seats_and_the_replay(p
     assert '"Root II"' in (tmp_path / "ada/seats.json").read_text()
     play_out(ada, bo)
     (file,) = (tmp_path / "bo/replays").iterdir()
-    file.write_text(
-        file.read_text("utf-8").replace("Root II", "Root"), "utf-8"
-    )  # as the first release wrote it
+    file.write_text(file.read_text("utf-8").replace("Root II", "Root"), "utf-8")  # as an older replay has it
     assert "Root II's path" in processes.run("replay", file)[1]
 
 
@@ -64,7 +62,7 @@ def test_the_printed_mansion_can_be_changed_and_a_guest_is_told_how(processes, t
     (tmp_path / "mine.toml").write_text(printed.replace("flood = { cost = 1", "flood = { cost = 2"), "utf-8")
     ada = processes.piped(*HOST, "--mansion", "mine.toml", "--clock", 90, "--no-notebook", user="ada")
     output = processes.run("join", *ada.expect(INVITATION).groups(), typed="cards\n")[1]
-    assert "a clock of 90 seconds. There is no notebook" in output
+    assert "a clock of 1 minute and 30 seconds. There is no notebook" in output
     assert "differ from the standard ones: Bedroom.\n" in output
     assert [line[:9] for line in output.split("\n") if "Not a standard card" in line] == ["1 Bedroom"]
 
@@ -76,13 +74,15 @@ def test_the_menus_terms_refuse_what_is_wrong_and_last_from_practice_to_hosting(
     terminal.do("2\nt\n1\nsoon\n", "A clock has 1 to 86400 seconds.")
     terminal.do("3\nmissing.toml\n", "This mansion cannot be played")
     terminal.do(f"1\n۹۰\n2\n3\n'{file}'\nd\n1\n", "You can: start Bedroom, Salon")
-    assert "level 1.\nEach turn has a clock of 90 seconds. There is no notebook" in "\n".join(
+    assert "level 1.\nEach turn has a clock of 1 minute and 30 seconds. There is no notebook" in "\n".join(
         line.rstrip() for line in terminal.screen.display
     )
     server = processes.server()
     terminal.do("quit\nyes\n3\n", "in its own mansion")
     terminal.do(f"2\n{server.address}\nstatus\n", "Waiting for the other player")
-    terminal.until(lambda: terminal.text.count("a clock of 90 seconds. There is no notebook") == 2)
+    terminal.until(
+        lambda: terminal.text.count("a clock of 1 minute and 30 seconds. There is no notebook") == 2
+    )
 
 
 def test_one_key_leads_from_each_lesson_to_the_next_step(processes):

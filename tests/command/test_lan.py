@@ -64,6 +64,17 @@ def test_a_code_alone_finds_even_an_unlisted_table_among_servers(processes, lan,
     play_out(ada, processes.piped("join", code, **pair[1].user))
 
 
+def test_a_code_alone_gives_a_password_to_no_server_until_one_is_picked(processes, pair):
+    ada, address, code = hosted(processes, pair[0], "--password", "sesame")
+    joining = ("join", code, "--password", "sesame", "--name", "Bo")
+    status, output = processes.run(*joining, **pair[1].user)
+    assert (status, f"wants a password: {address}" in output) == (1, True), output
+    terminal = processes.terminal(*joining, **pair[1].user)
+    terminal.see(f"[1] {address}")
+    terminal.press("1")
+    ada.expect("against Bo")
+
+
 def test_ipv6_alone(processes, lan):
     one, other = lan.machine("2001:db8::1/64"), lan.machine("2001:db8::2/64")
     ada, address, _ = hosted(processes, one)
@@ -117,7 +128,7 @@ def test_a_word_shaped_like_a_code_is_tried_as_a_code_first(processes, pair):
 
 def test_a_host_whom_nobody_reaches_gets_a_hint(processes, pair):
     hurried = (
-        "from revolver_noir import hosting; hosting.FIREWALL_SECONDS = 0.1; import revolver_noir.__main__"
+        "import revolver_noir.hosting.own_table as t; t.FIREWALL_SECONDS = 0.1; import revolver_noir.__main__"
     )
     host = processes.piped(
         "host", **{**pair[0].user, "program": (*pair[0].inside, sys.executable, "-c", hurried)}

@@ -6,12 +6,13 @@ from contextlib import asynccontextmanager
 from revolver_client.files import saved_seats
 from revolver_client.files.preferences import Preferences
 from revolver_client.language.words import Words
-from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
 from revolver_client.net.session import Session
 from revolver_client.plain.front_end import Plain
-from revolver_noir.context import Context
-from revolver_noir.options import Options
+from revolver_noir.process.options import Options
+from revolver_noir.seating.context import Context
+from revolver_noir.your_games.game_list import GameList
+from revolver_shared.address import Address
 from tests.support.relay import Relay
 from tests.support.wire import PATIENCE
 
@@ -24,16 +25,16 @@ def codes():
 async def offered(wire):
     """Ada has offered Bo a rematch, and quits at the end of the block."""
     ada, bo = await wire.table("hall foyer", "B resign")
-    context = Context(Plain(Words("en"), "logical"), Options(), Preferences())
+    context = Context(Plain(Words("en"), "logical"), Options(), Preferences(), GameList(Preferences()))
     async with Relay(wire.port) as relay, asyncio.timeout(PATIENCE):
         session = await Session.open(await Connection.dial(Address("127.0.0.1", relay.port)), ada.resume)
         async with context.begun(session) as game:
             while not game.state.replay:
                 await game.next_change()
             assert codes() == []
-            game.ask("rematch")
+            game.play_again()
             assert codes() == [ada.code]  # even if the client is killed before any answer comes
-            while not game.state.rematch_offers:
+            while not game.state.attendance.offers:
                 await game.next_change()
             assert codes() == [ada.code]
             yield bo, relay
@@ -75,9 +76,9 @@ async def test_a_replay_that_comes_after_the_rematch_has_begun_takes_its_seats_p
     monkeypatch.setattr(
         session, "send", lambda ask: held.append(ask) if ask["type"] == "record" else send(ask)
     )
-    context = Context(Plain(Words("en"), "logical"), Options(), Preferences())
+    context = Context(Plain(Words("en"), "logical"), Options(), Preferences(), GameList(Preferences()))
     async with asyncio.timeout(PATIENCE), context.begun(session) as game:
-        game.ask("rematch")
+        game.play_again()
         while game.state.code == ada.code:
             await game.next_change()
         assert set(codes()) == {ada.code, game.state.code}

@@ -34,6 +34,7 @@ def test_serve_logs_its_page_and_draws_it_only_on_a_terminal(processes, tmp_path
         assert "in a browser: http://den:8000/" in terminal.see(qr_blocks("http://den:8000/")[-2])
     else:
         server = processes.piped("serve", *options)
+        server.expect("the wall on a television: http://den:8000/#wall\n")
         server.expect("in a browser: http://den:8000/\n")
         server.kill()
         assert "█" not in server.output

@@ -1,23 +1,10 @@
 """Finding a table by a server's address alone."""
 
-import asyncio
-import json
-from dataclasses import replace
-
 from revolver_client.files import saved_seats
 from revolver_client.files.preferences import Preferences
-from revolver_client.net.address import Address
-from revolver_client.net.connection import Connection
-from revolver_client.net.lobby import LobbyLine
-from revolver_server.settings import Limits
+from revolver_shared.address import Address
 from tests.support.duels import HOST, INVITATION
-from tests.support.processes import PROGRAM
 from tests.support.wire import Wire
-
-
-def polling_every(seconds):
-    code = f"import revolver_noir.lobby as l; l.POLL_SECONDS = {seconds}; import revolver_noir.__main__"
-    return PROGRAM[0], "-c", code
 
 
 async def opened(wire, name, **terms):
@@ -33,9 +20,9 @@ async def test_the_list_keeps_current_while_its_keys_and_cursor_stay_with_their_
     server = processes.server()
     async with Wire(server.port) as wire:
         await wire.enter(type="create", name="Shy")
-        cy, ada = await opened(wire, "Cy", clock=60, notebook=False), await opened(wire, "Ada")
-        terminal = processes.terminal("join", server.address, "--name", "Bo", program=polling_every(0.1))
-        assert "Shy" not in terminal.see("[2] Cy's table   here now  60 s a turn, no notebook, just now")
+        cy, ada = await opened(wire, "Cy", clock=180, notebook=False), await opened(wire, "Ada")
+        terminal = processes.terminal("join", server.address, "--name", "Bo")
+        assert "Shy" not in terminal.see("[2] Cy's table   here now  3 minutes a turn, no notebook, just now")
         terminal.press("\x1b[B")
         await opened(wire, "Di")
         await wire.enter(type="join", code=ada.code, name="Ed")
@@ -49,9 +36,7 @@ async def test_in_lines_a_lost_race_returns_to_the_list_behind_one_password(proc
     server = processes.server("--password", "sesame")
     async with Wire(server.port) as wire:
         ada = await opened(wire, "Ada", password="sesame")
-        terminal = processes.terminal(
-            "join", server.address, "--plain", program=polling_every(600), size=(99, 99)
-        )
+        terminal = processes.terminal("join", server.address, "--plain", size=(99, 99))
         terminal.see("wants its password")
         terminal.do("sesame\n", "1. Ada's table")
         await wire.enter(type="join", code=ada.code, name="Ed", password="sesame")
@@ -97,23 +82,21 @@ async def test_a_host_of_its_own_server_is_in_the_lobby_when_asked(processes):
     assert [await names_in_lobby(port) for port in ports] == [[], ["Ada"]]  # here, mDNS is off
 
 
-async def test_a_line_that_the_server_has_hung_up_is_dialled_again(serve):
-    wire = await serve(limits=replace(Limits(), unseated_seconds=1))
-    connection = await Connection.dial(Address("127.0.0.1", wire.port))
-    line = LobbyLine(connection, None)
-    await asyncio.wait_for(connection._websocket.wait_closed(), 30)
-    assert (await line.tables_again())["open"] == []
-    line.close()
-
-
-def test_a_released_server_is_asked_for_by_code_and_cannot_say_whose_move_it_is(processes, released):
-    server = processes.server(**released)
-    code = processes.piped("host", "--server", server.address, "--open", user="ada").expect(INVITATION)[2]
-    terminal = processes.terminal("join", server.address)
-    terminal.see("This server has no lobby")
-    terminal.do(f"{code}\r", "YOUR MOVE")
-    (game,) = json.loads(processes.run("games", "--json")[1])["unfinished"]
-    assert (game["code"], game["your_move"]) == (code, None)
+async def test_a_watcher_who_leaves_is_back_at_the_list_which_outlasts_its_server(processes):
+    server = processes.server()
+    async with Wire(server.port) as wire:
+        ada = await opened(wire, "Ada")
+        await wire.enter(type="join", code=ada.code, name="Ed")
+    terminal = processes.terminal("watch", server.address)
+    terminal.see("[1] Ada against Ed")
+    terminal.do("1", "Library")
+    terminal.do("q", "[1] Ada against Ed")
+    server.kill()
+    terminal.see("was refused")
+    processes.server(port=server.port)
+    async with Wire(server.port) as wire:
+        await (await wire.enter(**ada.resume)).act("resign")
+    terminal.see("no longer listed")
 
 
 def test_a_private_link_is_neither_joined_nor_repeated(processes):

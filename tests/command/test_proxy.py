@@ -33,11 +33,10 @@ def test_a_proxy_that_does_not_pass_websockets_on_is_blamed(processes, left_out)
 
 @pytest.mark.parametrize("connections", [4, 5])
 def test_a_full_proxy_is_blamed(processes, connections):
-    """One connection is its listener, and each player takes two."""
+    """One connection is its listener, and each player takes at least two."""
     port = free_port()
     trusting = start_nginx(processes, port, processes.server(), connections=connections)
     host = ("host", "--server", f"https://localhost:{port}/games/noir")
-    for _ in range((connections - 1) // 2):
-        processes.piped(*host, **trusting).expect(INVITATION)
-    status, output = processes.run(*host, **trusting)
-    assert (status, "proxy" in output, "may be full" in output) == (1, True, True), output
+    answers = (processes.piped(*host, **trusting) for _ in range(connections))
+    refused = next(each for each in answers if each.expect(f"{INVITATION}|proxy")[0] == "proxy")
+    assert (refused.wait(), "may be full" in refused.output) == (1, True), refused.output

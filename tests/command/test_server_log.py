@@ -2,12 +2,14 @@ import subprocess
 
 import pytest
 
+from revolver_shared import __version__
 from tests.support.processes import PATIENCE, PROGRAM
 from tests.support.wire import Wire
 
 
-def test_the_log_says_whether_there_are_limits_and_a_password(processes):
+def test_the_log_gives_the_release_and_says_whether_there_are_limits_and_a_password(processes):
     plain = processes.server().output
+    assert f"revolver-noir {__version__}\n" in plain
     assert "no password is set" in plain and "limits are off" not in plain
     changed = processes.server("--no-rate-limits", "--password", "hunter2", data="other").output
     assert "a password is set" in changed and "limits are off" in changed and "hunter2" not in changed

@@ -97,7 +97,7 @@ def test_an_answer_is_mended_in_its_field(processes):
 def test_a_failure_while_the_screen_redraws_itself_ends_the_program_and_is_shown(processes):
     terminal = processes.terminal(
         program=sabotaged(
-            "import revolver_client.screen.terminal as t\n"
+            "import revolver_client.screen.widgets.window as t\n"
             "canvas = t.Canvas\n"
             "t.Canvas = lambda width, *rest: canvas(width, *rest) if width == 80 else 1 / 0"
         )
@@ -109,7 +109,7 @@ def test_a_failure_while_the_screen_redraws_itself_ends_the_program_and_is_shown
 
 
 def test_an_error_in_a_callback_is_shown_once_the_screen_is_given_back(processes):
-    code = "import revolver_client.language.escapes as e; e.Splitter.pause = lambda _: print('@') or 1 / 0"
+    code = "import revolver_client.terminal.escapes as e; e.Splitter.pause = lambda _: print('@') or 1 / 0"
     terminal = processes.terminal(program=sabotaged(code))
     terminal.see("Learn to play")
     terminal.press("0")
@@ -124,7 +124,7 @@ def test_an_error_in_a_callback_is_shown_once_the_screen_is_given_back(processes
 )
 def test_a_signal_gives_the_terminal_back_even_from_work_that_is_stuck(processes, stall):
     code = (
-        "import asyncio, time, revolver_noir.menu as m\n"
+        "import asyncio, time, revolver_noir.menu.welcome as m\n"
         f"async def welcome(front, *_):\n    front.tell('stuck')\n    {stall}\n"
         "m.welcome = welcome"
     )

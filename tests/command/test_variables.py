@@ -6,9 +6,10 @@ import pytest
 
 from revolver_client.files.home import home
 from revolver_client.language.words import Words
-from revolver_noir.arguments import parse
+from revolver_noir.process.arguments import parse
 from tests.support.duels import INVITATION
 from tests.support.games import STANDARD_TEXT
+from tests.support.processes import free_port
 
 CLEAN = {
     "HOST": "127.0.0.1",
@@ -120,3 +121,31 @@ def test_an_effect_that_nobody_can_pay_for_is_warned_of(processes, tmp_path):
     status, output = processes.run("practice", "--mansion", "dear.toml")
     assert (status, "Nobody can pay for Flood" in output) == (0, True)
     assert "nobody can pay for flood" in processes.server("--mansion", "dear.toml").output
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "ntfy.example",
+        "ftp://ada:hush@x",
+        "https://ada:12/hush@x",
+        "https://ada:hush#1@x",
+        "http://ada:hush@x:y",
+    ],
+)
+def test_a_bad_address_for_alerts_is_refused_without_showing_its_password(url, monkeypatch, capsys):
+    monkeypatch.setenv("REVOLVER_ALERTS_URL", url)
+    for argv in (["serve"], ["serve", "--alerts-public-url", url], ["health", "--alerts-url", url]):
+        with pytest.raises(SystemExit):
+            parse(argv, Words("en"))
+    said = capsys.readouterr().err
+    assert (said.count("give the address of an ntfy server"), "hush" in said) == (2, False)
+
+
+def test_the_log_says_where_alerts_go_and_they_need_a_public_address(processes):
+    url = f"http://ada:hush@127.0.0.1:{free_port()}"
+    status, output = processes.run("serve", "--host", "127.0.0.1", "--port", 0, REVOLVER_ALERTS_URL=url)
+    assert (status, "need --public-address" in output) == (1, True)
+    output = processes.server("--alerts-url", url, "--public-address", "den.lan").output
+    assert f"alerts go through {url.replace('ada:hush@', '')}/" in output
+    assert "no phone can reach" in output and "hush" not in output

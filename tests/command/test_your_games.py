@@ -1,14 +1,17 @@
 """The list of the player's games, and their record."""
 
+import asyncio
 import json
 import socket
 from pathlib import Path
 
 from revolver_client.files import saved_seats
 from revolver_client.files.finished_games import finished_games
+from revolver_client.files.preferences import Preferences
 from revolver_client.files.replays import load_record, save_record
 from revolver_client.files.saved_seats import Embedded, SavedSeat, Seen
-from revolver_noir.inquiry import Inquiry
+from revolver_noir.your_games.game_list import GameList
+from revolver_noir.your_games.peeking import MOST_DENIALS
 from tests.support.go_between import before
 from tests.support.processes import PROGRAM
 from tests.support.replays import NOON, record
@@ -22,9 +25,10 @@ def keep(wire, client, **fields):
 
 
 async def states():
-    inquiry = Inquiry([*saved_seats.saved_seats(), *saved_seats.finished_seats()])
-    await inquiry.ask_once()
-    return [(each.seat.code, each.state) for each in inquiry.standings]
+    async with GameList(Preferences()) as games:
+        games.refresh()
+        await games.settled()
+        return [(each.code, each.state) for each in games.rows if each.state != "finished"]
 
 
 async def test_your_move_comes_first_and_practice_last_and_no_table_is_disturbed(wire):
@@ -51,11 +55,32 @@ async def test_your_move_comes_first_and_practice_last_and_no_table_is_disturbed
     assert [await client.is_quiet() for client in (owing, listener, waiting)] == [True] * 3
 
 
-async def test_a_server_that_cannot_prove_itself_gets_no_token_and_is_not_asked_again(wire):
+async def test_a_server_that_cannot_prove_itself_gets_no_token(wire):
     async with before(wire) as between:
         saved_seats.save(SavedSeat("K7QMX", "0a1b" * 12, f"ws://{between.address}/v1", server="the same"))
         assert [await states(), await states()] == [[("K7QMX", "gone")]] * 2
-    assert [request["type"] for request in between.requests] == ["challenge"]
+    assert [request["type"] for request in between.requests] == ["challenge"] * 2
+
+
+async def test_seats_that_a_server_has_denied_cost_few_of_its_guesses(wire):
+    async with before(wire) as between:
+        for token in "abcdef":
+            saved_seats.save(SavedSeat("K7QMX", token * 48, f"ws://{between.address}/v1", is_gone=True))
+        assert await states() == [("K7QMX", "gone")] * 6
+    assert len(between.requests) == MOST_DENIALS
+
+
+async def test_a_timed_games_row_and_its_farewell_say_that_the_clock_runs_on(wire, processes):
+    timed, untimed = (await wire.table("hall foyer", clock=600))[0], (await wire.table("hall foyer"))[0]
+    for client in (timed, untimed):
+        keep(wire, client)
+        farewell = (await asyncio.to_thread(processes.run, "resume", client.code))[1].splitlines()[-2:]
+        assert ("runs on while you are away" in farewell[0], "resume" in farewell[1]) == (
+            client is timed,
+            True,
+        )
+    rows = (await asyncio.to_thread(processes.run, "games"))[1].splitlines()
+    assert [timed.code in row for row in rows if "the clock is running" in row] == [True]
 
 
 async def test_a_game_that_ended_unseen_goes_into_the_record_unless_it_was_called_off(wire):
@@ -83,10 +108,6 @@ async def test_a_finished_game_is_shown_only_with_news_and_gives_way_to_its_rema
     await ada.send(type="rematch", wait=True)
     following = await bo.next("seated")
     assert await states() == await states() == [(following["code"], "your_move")]
-    assert ([seat.code for seat in saved_seats.saved_seats()], saved_seats.finished_seats()) == (
-        [following["code"]],
-        [],
-    )
 
 
 async def test_what_another_device_has_left_behind_is_recorded_and_no_longer_listed(wire):
@@ -106,7 +127,7 @@ async def test_what_another_device_has_left_behind_is_recorded_and_no_longer_lis
             while (await bo.next("update"))["view"]["phase"] != "over":
                 pass
     assert await states() == [(ada.code, "your_move")]
-    assert [seat.code for seat in saved_seats.saved_seats()] == [ada.code]
+    assert saved_seats.saved_seats() == []
     assert [(game.code, game.is_won) for game in finished_games()] == [(first.code, False)]
 
 
@@ -123,14 +144,15 @@ async def test_the_first_screen_fills_in_beside_a_silent_server_and_one_key_resu
                 {"code": ada.code, "opponent": "Bo", "your_move": True},
                 {"code": "QUIET", "opponent": "Cy", "your_move": None},
             ]
-        terminal.do("b", "Choose the room where you start")
+        terminal.do("b", f"Game {ada.code} on this device was played as Ada")
+        terminal.do("n", "Choose the room where you start")
 
 
 def test_a_silent_name_server_holds_nothing_up(processes):
     saved_seats.save(SavedSeat("K7QMX", "1", "ws://localhost:9/v1", opponent="Bo"))
     stalled = (
         "import socket, time; socket.getaddrinfo = lambda *_, **__: time.sleep(600)\n"
-        "import revolver_noir.inquiry as i; i.PATIENCE = 0.1; import revolver_noir.__main__"
+        "import revolver_noir.your_games.report as i; i.PATIENCE = 0.1; import revolver_noir.__main__"
     )
     status, output = processes.run("games", program=(PROGRAM[0], "-c", stalled))
     assert (status, "Against Bo: The server cannot be asked" in output) == (0, True)

@@ -1,21 +1,29 @@
-"""The player's record: their finished games, and the tally against each opponent."""
+"""The player's finished games, and the tally against each opponent."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from revolver_client.files.home import LATEST_DATE, replays_folder, saved_as
-from revolver_client.files.replay_index import Summary, entries
-from revolver_client.language.folding import fold
+from revolver_client.files import saved_players
+from revolver_client.files.home import LATEST_DATE, replays_folder
+from revolver_client.files.preferences import Preferences
+from revolver_client.files.replay_index import Summary, indexed_files
+from revolver_client.files.replay_names import saved_as
+from revolver_shared.failure import Failure
+from revolver_shared.names import as_given, name_key
+
+if TYPE_CHECKING:
+    from revolver_shared.wire.record import Record
 
 Opponent = str | int  # a person's name, or the computer's strength
 
 
 class FinishedGame(NamedTuple):
-    """A replay file, as the record lists it."""
+    """A replay file, as it is listed."""
 
     file_name: str
     code: str  # empty if the file has been renamed
@@ -30,7 +38,15 @@ class FinishedGame(NamedTuple):
     def opponent(self) -> Opponent | None:
         """None unless the player is known to have played."""
         game = self.summary
-        return None if game.seat is None else game.strength or game.names[1 - game.seat]
+        if game.seat is None:
+            return None
+        return game.strength or as_given(game.names[1 - game.seat], game.names[game.seat])
+
+    @property
+    def player(self) -> str:
+        """The player's own name in this game. Empty unless they are known to have played."""
+        game = self.summary
+        return "" if game.seat is None else as_given(game.names[game.seat], game.names[1 - game.seat])
 
     @property
     def is_won(self) -> bool | None:
@@ -45,6 +61,7 @@ class Tally:
 
     opponent: Opponent
     is_hinted: bool = False
+    player: str = ""  # whose it is, in a home that several people share
     won: int = 0
     lost: int = 0
     run: int = 0  # the latest games that ended alike: above 0 if they were won, below if lost
@@ -59,10 +76,10 @@ class Tally:
         self.won, self.lost = self.won + is_won, self.lost + (not is_won)
 
 
-def finished_games() -> list[FinishedGame]:
-    """Newest first. A game with two files, as the first release could save it, is there once."""
+def finished_games(on_problem: Callable[[Failure], None] = lambda _: None) -> list[FinishedGame]:
+    """Newest first. A game with two files is there once. `on_problem` hears of each unreadable file."""
     games: dict[object, FinishedGame] = {}
-    for name, entry in sorted(entries().items()):
+    for name, entry in sorted(indexed_files(on_problem).items()):
         if summary := entry.summary:
             day, code, suffix = saved_as(name)
             date = summary.ended_at or _date_of(day, entry.changed_ns / 1e9)
@@ -70,24 +87,59 @@ def finished_games() -> list[FinishedGame]:
     return sorted(games.values(), key=lambda game: game.date, reverse=True)
 
 
-def tallies(newest_first: Iterable[FinishedGame]) -> list[Tally]:
+def replays_against_the_computer() -> Iterator["Record"]:
+    """The player's own, newest first, for the computer to study. Each is read only when it is asked for."""
+    from revolver_client.files.replays import load_record  # slow to load, and the first screen needs none
+
+    games = finished_games()
+    people = housemates(games)
+    player = people.get(_identity(Preferences().name))
+    for game in games:
+        if isinstance(game.opponent, int) and people.get(_identity(game.player)) == player:
+            with suppress(Failure):
+                yield load_record(game.path)
+
+
+def tallies(newest_first: Sequence[FinishedGame]) -> list[Tally]:
     """Friends first, the latest played at the top, and then the levels in their order."""
-    found: dict[tuple[Opponent, bool], Tally] = {}
+    people, found = housemates(newest_first), dict[tuple[str, Opponent, bool], Tally]()
     for game in newest_first:
         opponent, is_won, is_hinted = game.opponent, game.is_won, game.summary.is_hinted
         if opponent is not None and is_won is not None:
-            key = _identity(opponent), is_hinted
+            player = people.get(_identity(game.player), "")
+            key = player, _identity(opponent), is_hinted
             if key not in found:
-                found[key] = Tally(opponent, is_hinted)
+                found[key] = Tally(opponent, is_hinted, player)
             found[key].count_earlier(game)
     return sorted(found.values(), key=_place)
 
 
-def tally_against(opponent: Opponent, without_code: str = "") -> Tally:
+def tally_against(opponent: Opponent, without_code: str = "", player: str = "") -> Tally:
     """Of the games without hints. `without_code` leaves out a game that the caller counts itself."""
-    games = (game for game in finished_games() if not (without_code and game.code == without_code))
-    plain = (tally for tally in tallies(games) if not tally.is_hinted)
-    return next((each for each in plain if _identity(each.opponent) == _identity(opponent)), Tally(opponent))
+    games = [game for game in finished_games() if not (without_code and game.code == without_code)]
+    wanted = housemates(games).get(_identity(player), ""), _identity(opponent), False
+    matching = (
+        each for each in tallies(games) if (each.player, _identity(each.opponent), each.is_hinted) == wanted
+    )
+    return next(matching, Tally(opponent))
+
+
+def housemates(games: Iterable[FinishedGame] = ()) -> dict[Opponent, str]:
+    """Who each name stands for, in a home of several people. Otherwise it is empty, whatever names were used.
+
+    Two names are two people if they are players under different names here, or have played each other here.
+    """
+    players = saved_players.saved_players()
+    called = {_identity(player.called): player.called for player in reversed(players)}
+    seats: dict[tuple[str, tuple[str, str]], dict[int, str]] = {}
+    for game in games:
+        if game.code and game.summary.seat is not None:
+            seats.setdefault((game.code, game.summary.names), {})[game.summary.seat] = game.player
+    for names in seats.values():
+        if len(names) == 2:
+            called = {_identity(name): name for name in names.values()} | called
+    aliases = {_identity(player.name): called[_identity(player.called)] for player in players}
+    return aliases | called if len(called) > 1 else {}
 
 
 def _place(tally: Tally) -> tuple[int, bool]:
@@ -97,7 +149,7 @@ def _place(tally: Tally) -> tuple[int, bool]:
 @cache
 def _identity(opponent: Opponent) -> Opponent:
     """A friend is the same friend whichever keyboard they typed their name on."""
-    return " ".join(fold(opponent).split()) or opponent if isinstance(opponent, str) else opponent
+    return name_key(opponent) if isinstance(opponent, str) else opponent
 
 
 def _date_of(day: str, changed_at: float) -> float:

@@ -2,25 +2,21 @@
 
 import json
 import os
-import re
 import tempfile
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import platformdirs
 
 from revolver_shared import environment
+from revolver_shared.disk import sync, sync_names
 from revolver_shared.failure import Failure
-from revolver_shared.text import encoding_of
 
 RETRY_WAITS = (0.02, 0.05, 0.1, 0.2, 0.3)  # seconds
-LARGEST_REPLAY = 2**25  # bytes
 LATEST_DATE = 2**34  # every system can show a date up to this
-
-_SAVED_AS = re.compile(r"(\d{4}-\d\d-\d\d)-(\w+)([\w-]*)", re.ASCII)
 
 Result = TypeVar("Result")
 
@@ -34,27 +30,6 @@ def replays_folder() -> Path:
     return home() / "replays"
 
 
-class SavedAs(NamedTuple):
-    """What a replay's name tells: nothing, if the file has been renamed."""
-
-    day: str = ""
-    code: str = ""
-    suffix: str = ""  # such as `-2`, for another game of that day and code
-
-
-def saved_as(replay_name: str) -> SavedAs:
-    parts = _SAVED_AS.match(replay_name)
-    return SavedAs(*parts.groups()) if parts else SavedAs()
-
-
-def saved_codes() -> set[str]:
-    """Of the games that have a replay, going by the files' names."""
-    try:
-        return {saved_as(name).code for name in os.listdir(replays_folder())}  # noqa: PTH208
-    except OSError:
-        return set()
-
-
 def read_versioned(path: Path, version: int, largest: int = 2**20) -> dict[str, Any]:
     """A JSON object, whose `version` is 1 if not given. Raises `Failure` if newer, damaged or unreadable."""
     try:
@@ -65,7 +40,7 @@ def read_versioned(path: Path, version: int, largest: int = 2**20) -> dict[str, 
     if len(content) > largest:
         raise Failure("large_file", path=path, megabytes=largest >> 20)
     try:
-        data = json.loads(content.decode(encoding_of(content)))
+        data = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise Failure("damaged_file", path=path, detail=error) from None
     number = str(data.get("version", 1)).removesuffix(".0") if isinstance(data, dict) else ""
@@ -85,15 +60,25 @@ def write_private(path: Path, data: object) -> None:
         with os.fdopen(handle, "w", encoding="utf-8", errors="replace") as file:
             file.write(json.dumps(data, ensure_ascii=False) + "\n")
             file.flush()
-            os.fsync(file.fileno())
-        _retried(lambda: Path(draft).replace(path))
+            sync(file.fileno())
+        rename(Path(draft), path)
+        sync_names(path.parent)
     finally:
         Path(draft).unlink(missing_ok=True)
 
 
+def rename(path: Path, target: Path) -> None:
+    _retried(lambda: path.replace(target))
+
+
 def set_aside(path: Path) -> None:
     """Keep a damaged file that is about to be replaced: its owner may be able to mend it."""
-    _retried(lambda: path.replace(path.with_name(f"{path.name}.damaged-{time.time_ns()}")))
+    rename(path, path.with_name(f"{path.name}.damaged-{time.time_ns()}"))
+
+
+def set_aside_files() -> list[Failure]:
+    """A notice of each, for as long as it lies there."""
+    return [Failure("set_aside", path=path) for path in sorted(home().glob("*.json.damaged-*"))]
 
 
 def editing_lock(name: str) -> AbstractContextManager[object]:

@@ -5,21 +5,23 @@ is stale, damaged, missing or written by another console costs nothing but time.
 """
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
-from msgspec import UNSET, Meta, Raw, Struct, UnsetType
+from msgspec import Meta, Struct
 
-from revolver_client.files.home import LARGEST_REPLAY, LATEST_DATE, home, replays_folder, write_private
+from revolver_client.files.home import LATEST_DATE, home, replays_folder, write_private
+from revolver_client.files.replay_names import is_undone
 from revolver_shared.failure import Failure
-from revolver_shared.levels import STRENGTH_OF, STRONGEST, WEAKEST, Level
+from revolver_shared.wire.levels import STRENGTH_OF, STRONGEST, WEAKEST
 
 VERSION = 1
 FILE_NAME = "replay-index.json"
 
-_Seat = Literal[0, 1]
+_Seat = Annotated[int, Meta(ge=0, le=1)]
 _Strength = Annotated[int, Meta(ge=WEAKEST, le=STRONGEST)]
 
 
@@ -35,69 +37,44 @@ class Summary(Struct, array_like=True, frozen=True, gc=False):
     ended_at: Annotated[int, Meta(ge=0, le=LATEST_DATE)]  # 0 if the file does not tell
 
 
-class Entry(Struct, array_like=True, gc=False):
+class IndexedFile(Struct, array_like=True, gc=False):
     """One file."""
 
     size: int
     changed_ns: int
-    summary: Summary | None  # None for a lesson, a game that was called off, or a file that is no replay
+    summary: Summary | None  # None for a lesson, or a game that was called off
 
 
 class _Index(Struct):
     version: int
-    files: dict[str, Entry]
+    files: dict[str, IndexedFile]
 
 
-class _Replay(Struct, gc=False):
-    """The little of a record that is needed. The rest is skipped, not built."""
-
-    format: Literal["revolver-noir-replay"]
-    winner: _Seat | None
-    steps: Annotated[list[Raw], Meta(min_length=1)]
-    version: Literal[1] = 1
-    computer: Level | None = None
-    strength: _Strength | None = None
-    lesson: int | None = None
-    ending: str = ""
-    ended_at: int = 0
-    hinted: bool = False
-    seat: _Seat | UnsetType | None = UNSET
-
-
-class _Deck(Struct, gc=False):
-    name: str
-
-
-class _Step(Struct, gc=False):
-    turn: int
-    decks: tuple[_Deck, _Deck]
-
-
-_read_replay = msgspec.json.Decoder(_Replay).decode
-_read_step = msgspec.json.Decoder(_Step).decode
-_NOT_AS_EXPECTED = (msgspec.DecodeError, ValueError, RecursionError)
-
-
-def entries() -> dict[str, Entry]:
-    """By file name. A file that cannot be read just now is left out."""
+def indexed_files(on_problem: Callable[[Failure], None] = lambda _: None) -> dict[str, IndexedFile]:
+    """By file name. A file that cannot be read is left out, and `on_problem` is told why."""
     known, found = _stored(), {}
     for file in _files():
-        with suppress(OSError, Failure):
+        try:
             status, entry = file.stat(), known.get(file.name)
-            if not entry or (entry.size, entry.changed_ns) != (status.st_size, status.st_mtime_ns):
-                summary = _summary_in(file.path) if status.st_size <= LARGEST_REPLAY else None
-                entry = Entry(status.st_size, status.st_mtime_ns, summary)
-            found[file.name] = entry
+            is_current = entry and (entry.size, entry.changed_ns) == (status.st_size, status.st_mtime_ns)
+            summary = entry.summary if entry and is_current else None
+            found[file.name] = IndexedFile(
+                status.st_size, status.st_mtime_ns, summary or _summary_in(file.path)
+            )
+        except OSError:  # it has just been deleted
+            continue
+        except Failure as failure:
+            on_problem(failure)
     if found != known:
         with suppress(OSError):
             write_private(home() / FILE_NAME, msgspec.to_builtins(_Index(VERSION, found)))
     return found
 
 
-def _stored() -> dict[str, Entry]:
+def _stored() -> dict[str, IndexedFile]:
     try:
         index = msgspec.json.decode((home() / FILE_NAME).read_bytes(), type=_Index)
-    except (OSError, *_NOT_AS_EXPECTED):
+    except (OSError, ValueError, msgspec.DecodeError, RecursionError):
         return {}
     return index.files if index.version == VERSION else {}
 
@@ -105,47 +82,26 @@ def _stored() -> dict[str, Entry]:
 def _files() -> list[os.DirEntry[str]]:
     try:
         with os.scandir(replays_folder()) as folder:
-            return [file for file in folder if file.name.lower().endswith(".json") and file.is_file()]
+            files = [file for file in folder if file.name.lower().endswith(".json") and file.is_file()]
     except OSError:
         return []
+    return [file for file in files if not (file.name.startswith(".") or is_undone(file.name))]
 
 
 def _summary_in(path: str) -> Summary | None:
-    with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (ten thousand of those take their time)
-        content = file.read()
-    with suppress(*_NOT_AS_EXPECTED):
-        return _summary_of(content)
-    return _summary_in_odd(Path(path))
+    from revolver_client.files.replays import load_record  # slow to load, and seldom needed
 
-
-def _summary_in_odd(path: Path) -> Summary | None:
-    """The slow reader forgives more, such as an editor's encoding or a newer release's fields."""
-    from revolver_client.files.replays import load_record
-    from revolver_shared.encoding import encode
-
-    try:
-        return _summary_of(encode(load_record(path)))
-    except _NOT_AS_EXPECTED:
+    record = load_record(Path(path))
+    if record.get("lesson") or record.get("ending") == "called_off":
         return None
-    except Failure as failure:
-        if failure.cause == "unreadable_file":
-            raise
-        return None
-
-
-def _summary_of(content: bytes) -> Summary | None:
-    replay = _read_replay(content)
-    if replay.lesson or replay.ending == "called_off":
-        return None
-    last = _read_step(replay.steps[-1])
-    strength = replay.strength or (STRENGTH_OF[replay.computer] if replay.computer else None)
-    untold_seat: _Seat | None = 0 if strength else None  # the first release did not save it
+    last, level, ended_at = record["steps"][-1], record.get("computer"), record.get("ended_at", 0)
+    strength = record.get("strength") or (STRENGTH_OF[level] if level else None)
     return Summary(
-        (last.decks[0].name, last.decks[1].name),
-        untold_seat if replay.seat is UNSET else replay.seat,
-        replay.winner,
+        (last["decks"][0]["name"], last["decks"][1]["name"]),
+        record.get("seat", 0 if strength else None),  # the oldest replays do not tell
+        record["winner"],
         strength,
-        replay.hinted,
-        last.turn,
-        replay.ended_at if 0 < replay.ended_at <= LATEST_DATE else 0,
+        record.get("hinted", False),
+        last["turn"],
+        ended_at if 0 < ended_at <= LATEST_DATE else 0,
     )

@@ -1,20 +1,23 @@
-"""The player's seats, in files that only this user can read.
+"""The player's seats, in a file that only this user can read.
 
-Those of finished games are kept apart, since the first release would offer them as unfinished.
+A seat is the only way into its game, and a server that denies a game today may have it again tomorrow, from a
+backup. So neither a server's answer nor the date ever removes one.
 """
 
+import json
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field, replace
-from functools import cache
+from dataclasses import asdict, dataclass, field, fields, replace
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Any, Literal
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from revolver_client.credentials import Credentials
-from revolver_client.files.expiry import DAY, Overdue, next_mark
+from revolver_client.files import saved_players
 from revolver_client.files.home import (
     LATEST_DATE,
     editing_lock,
@@ -25,33 +28,18 @@ from revolver_client.files.home import (
 )
 from revolver_client.language.words import Words
 from revolver_shared.failure import Failure
-from revolver_shared.protocol import token_hash
+from revolver_shared.wire.protocol import token_hash
 
-if TYPE_CHECKING:  # a player with no seats need not wait for it
-    from pydantic import TypeAdapter
-
-VERSION = 1
+VERSION = 2
+FILE_NAME = "seats.json"
+FINISHED_FILE_NAME = "finished-seats.json"  # where version 1 kept the seats of finished games
 LARGEST_FILE = 2**25
+MOST_REMEMBERED = 4096  # seats as they were read, since the file is read again at each change in any game
 
-_SPARE_FIELDS = ("server", "opponent", "is_practice", "is_gone", "is_joining", "overdue", "seen")
+DAY = 86_400
+NEWS_LASTS = 14 * DAY  # for so long, a finished game's server is asked for chat and for a rematch
 
-
-class _File(NamedTuple):
-    name: str
-    lasts: float  # seconds from a seat's last saving
-
-    @property
-    def path(self) -> Path:
-        return home() / f"{self.name}.json"
-
-    def keeps_for(self, seat: "SavedSeat") -> float:
-        """An offer that waits on a server can begin a game at any time, and only this seat leads there."""
-        has_offered = seat.seen and seat.seen.rematch == "offered" and not seat.embedded
-        return _UNFINISHED.lasts if has_offered else self.lasts
-
-
-_UNFINISHED = _File("seats", 365 * DAY)  # twice as long as a server keeps an abandoned game
-_FINISHED = _File("finished-seats", 14 * DAY)
+_NEEDED_FIELDS = ("code", "token", "url", "embedded")  # a game can go on without any other
 
 
 @dataclass(frozen=True)
@@ -79,74 +67,129 @@ class Seen:
 
 @dataclass(frozen=True)
 class SavedSeat:
-    """One entry of a seats file."""
+    """The way back to one game."""
 
     code: str
-    token: str = field(repr=False)
+    token: str = field(repr=False)  # empty in a game that this device has yet to open, which is not saved
     url: str
     server: str = ""  # the id under which it announces itself
     opponent: str = ""
     embedded: Embedded | None = None
     is_practice: bool = False
-    is_gone: bool = False  # the server at `url` did not know it
+    is_gone: bool = False  # its server did not know it, when last asked
     is_joining: bool = False  # `join` was sent with this token, and its answer has not come
     saved_at: float = 0
-    overdue: Overdue | None = None
     seen: Seen | None = None
     is_finished: bool = False  # its replay is saved; it is kept to hear of chat and of a rematch
+    went_back: bool = False  # the game had ended, but its server now has an earlier copy
+    seat: int | None = None  # None until a server has said
+    name: str = ""  # under which it was taken
+    player: str = ""  # the id of its owner, if that is one of this home's players
+    stays_apart: bool = False  # it is under another name, and whoever was asked did not claim it
+    is_anothers: bool = False  # its owner is a player of some other home
 
     @property
     def credentials(self) -> Credentials:
-        return Credentials(self.code, self.token, self.server)
+        owner = saved_players.with_id(self.player)
+        return Credentials(
+            self.code, self.token, self.server, owner.credentials if owner else None, self.seat
+        )
 
     def describe(self, say: Words) -> str:
         date = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.saved_at))
-        name = say("computer") if self.is_practice else self.opponent
+        name = say("computer.name") if self.is_practice else self.opponent
         return say("menu.game" if name else "menu.unjoined_game", name=name, code=self.code, date=date)
 
 
+@dataclass
+class _Contents:
+    """What the file holds."""
+
+    seats: dict[str, SavedSeat] = field(default_factory=dict)  # by token
+    damaged: list[object] = field(default_factory=list)  # entries that stay, for their owner to mend
+    has_finished_file: bool = False  # version 1's second file has been read in
+
+
+def every_seat() -> list[SavedSeat]:
+    """The unfinished ones, best first, and then all the finished ones. Raises `Failure`."""
+    return [*saved_seats(), *_finished()]
+
+
+def seats_to_list() -> list[SavedSeat]:
+    """Those that "your games" may show. A file that cannot be read has none: `problems` names it."""
+    with suppress(Failure):
+        return [*saved_seats(), *finished_seats()]
+    return finished_seats()
+
+
 def saved_seats() -> list[SavedSeat]:
-    """Best first: seats that no other terminal is playing, and among those the latest."""
-    seats, unreadable = _read(_UNFINISHED)
-    if unreadable and not seats:
-        raise Failure("damaged_file", path=_UNFINISHED.path, detail="seats")
+    """Of unfinished games. Those that no other terminal is playing come first, and among them the latest."""
+    contents = _read()
+    if contents.damaged and not contents.seats:
+        raise _damaged(home() / FILE_NAME)
     tomorrow = time.time() + DAY  # a later date than this was a wrong one
     return sorted(
-        seats, key=lambda seat: (seat.is_gone, is_held(seat), seat.saved_at > tomorrow, -seat.saved_at)
+        (seat for seat in contents.seats.values() if not seat.is_finished),
+        key=lambda seat: (seat.is_gone, is_held(seat), seat.saved_at > tomorrow, -seat.saved_at),
     )
 
 
 def finished_seats() -> list[SavedSeat]:
-    """Of recent games against people, latest first. A file that cannot be read has none."""
+    """Of the finished games that may still bring news, latest first."""
     with suppress(Failure):
-        seats, now = _read(_FINISHED)[0], time.time()
-        recent = [seat for seat in seats if now < seat.saved_at + _FINISHED.keeps_for(seat)]
-        return sorted(recent, key=lambda seat: -seat.saved_at)
+        return [seat for seat in _finished() if _may_bring_news(seat)]
     return []
 
 
 def find(token: str) -> SavedSeat | None:
-    """Finished or not. None too if its file cannot be read."""
-    for file in (_UNFINISHED, _FINISHED):
-        with suppress(Failure):
-            if found := [seat for seat in _read(file)[0] if seat.token == token]:
-                return found[0]
+    """The seat, finished or not. None too if the file cannot be read."""
+    with suppress(Failure):
+        return _read().seats.get(token)
     return None
 
 
+def find_place(server_id: str, code: str, number: int | None) -> SavedSeat | None:
+    """A player's seat, under whichever token it was saved."""
+    with suppress(Failure):
+        owned = (seat for seat in _read().seats.values() if seat.player)
+        return next(
+            (seat for seat in owned if (seat.server, seat.code, seat.seat) == (server_id, code, number)), None
+        )
+    return None
+
+
+def problems() -> Iterator[Failure]:
+    """What keeps any seat from being read."""
+    for path in (home() / FILE_NAME, home() / FINISHED_FILE_NAME):
+        try:
+            if not all(map(_seat_in, _entries_in(path))):
+                yield _damaged(path)
+        except Failure as failure:
+            yield failure
+
+
 def save(seat: SavedSeat) -> None:
-    """In the file that `is_finished` says, and then out of the other."""
-    file, other = (_FINISHED, _UNFINISHED) if seat.is_finished else (_UNFINISHED, _FINISHED)
-    with _editing(file) as seats:
-        seats[seat.token] = replace(seat, saved_at=time.time(), overdue=None)
-    _remove(seat, other)
+    """Add the seat or replace it, under today's date."""
+    with _editing() as seats:
+        seats[seat.token] = replace(seat, saved_at=time.time())
+
+
+def amend(seat: SavedSeat, /, **changes: Any) -> SavedSeat:
+    """Note what a server has said of the seat. It can be asked again, so failing to write is no loss."""
+    amended = replace(seat, **changes)
+    if amended != seat and find(seat.token):
+        with suppress(Failure), _editing() as seats:
+            seats[seat.token] = replace(seats.get(seat.token, seat), **changes)
+    return amended
 
 
 def forget(seat: SavedSeat) -> None:
-    """Finished or not."""
-    _remove(seat, _UNFINISHED)
-    _remove(seat, _FINISHED)
-    _remove_lock(seat)
+    """Delete the seat, finished or not."""
+    if find(seat.token):
+        with _editing() as seats:
+            seats.pop(seat.token, None)
+    with suppress(OSError):
+        Path(_lock(seat).lock_file).unlink()
 
 
 def hold(seat: SavedSeat) -> BaseFileLock | None:
@@ -159,6 +202,25 @@ def hold(seat: SavedSeat) -> BaseFileLock | None:
     return lock
 
 
+class Holder:
+    """Marks one seat at a time as being played."""
+
+    def __init__(self) -> None:
+        self._token = ""
+        self._lock: BaseFileLock | None = None
+
+    def take(self, seat: SavedSeat) -> None:
+        """It is tried again at each call, since another terminal may have been looking at the seat."""
+        if seat.token != self._token or not self._lock:
+            self.release()
+            self._token, self._lock = seat.token, hold(seat)
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.release()
+        self._lock = None
+
+
 def is_held(seat: SavedSeat) -> bool:
     if lock := hold(seat):
         lock.release()
@@ -169,94 +231,99 @@ def _lock(seat: SavedSeat) -> BaseFileLock:
     return FileLock(home() / "locks" / token_hash(seat.token).hex()[:12], timeout=0, thread_local=False)
 
 
-def _remove_lock(seat: SavedSeat) -> None:
-    with suppress(OSError):
-        Path(_lock(seat).lock_file).unlink()
+def _finished() -> list[SavedSeat]:
+    finished = [seat for seat in _read().seats.values() if seat.is_finished]
+    return sorted(finished, key=lambda seat: -seat.saved_at)
 
 
-def _remove(seat: SavedSeat, file: _File) -> None:
-    try:
-        stored, _ = _read(file)
-    except Failure:  # so nobody is offered the seat from there
-        return
-    if any(each.token == seat.token for each in stored):
-        with _editing(file) as seats:
-            seats.pop(seat.token, None)
+def _may_bring_news(seat: SavedSeat) -> bool:
+    """An offer that waits on a server can begin a game at any time, and only this seat leads there."""
+    has_offered = bool(seat.seen and seat.seen.rematch == "offered" and not seat.embedded)
+    return has_offered or time.time() < seat.saved_at + NEWS_LASTS
 
 
-def _read(file: _File) -> tuple[list[SavedSeat], list[object]]:
-    """The seats, and the entries that are none. Those stay in the file, for their owner to mend."""
-    path = file.path
-    if not path.exists():
-        return [], []
+def _read() -> _Contents:
+    """Raises `Failure` for the file itself, but not for version 1's second one."""
+    entries, contents = _entries_in(home() / FILE_NAME), _Contents()
+    with suppress(Failure):
+        finished = _entries_in(home() / FINISHED_FILE_NAME)
+        entries += [{**each, "is_finished": True} if isinstance(each, dict) else each for each in finished]
+        contents.has_finished_file = True
+    for entry in entries:
+        if not (seat := _seat_in(entry)):
+            contents.damaged += [] if entry in contents.damaged else [entry]
+        elif seat.token not in contents.seats:  # it is in both files after a kill in the middle of an upgrade
+            contents.seats[seat.token] = seat
+    return contents
+
+
+def _entries_in(path: Path) -> list[object]:
+    if not os.path.exists(path):  # noqa: PTH110 (this one never raises)
+        return []
     entries = read_versioned(path, VERSION, LARGEST_FILE).get("seats")
     if not isinstance(entries, list):
-        raise Failure("damaged_file", path=path, detail="seats")
-    seats = [_seat_in(_mended(entry, file)) for entry in entries]
-    unreadable = [entry for entry, seat in zip(entries, seats, strict=True) if not seat]
-    return list(filter(None, seats)), unreadable
+        raise _damaged(path)
+    return entries
+
+
+def _damaged(path: Path) -> Failure:
+    return Failure("damaged_file", path=path, detail="seats")
 
 
 def _seat_in(entry: object) -> SavedSeat | None:
-    """As it is, or else without the spare fields that do not fit."""
-    import msgspec
-
-    with suppress(msgspec.ValidationError):  # the first screen need not wait for the more forgiving reader
-        return msgspec.convert(entry, SavedSeat)
-    from pydantic import ValidationError
-
-    try:
-        return _adapter().validate_python(entry)
-    except ValidationError as error:
-        spoilt = {field for each in error.errors() for field in each["loc"][:1] if field in _SPARE_FIELDS}
-    if spoilt and isinstance(entry, dict):
-        return _seat_in({field: value for field, value in entry.items() if field not in spoilt})
-    return None
+    """None if a field that the game needs is damaged. Any other damaged field gets its default."""
+    return _seat_written_as(json.dumps(entry)) if isinstance(entry, dict) else None
 
 
-@cache
-def _adapter() -> "TypeAdapter[SavedSeat]":
-    from pydantic import TypeAdapter
+@lru_cache(MOST_REMEMBERED)
+def _seat_written_as(text: str) -> SavedSeat | None:
+    import msgspec  # a player with no seats need not wait for it
 
-    return TypeAdapter(SavedSeat)
+    entry, values = _without_impossible_numbers(json.loads(text)), {}
+    for each in fields(SavedSeat):
+        try:
+            values[each.name] = msgspec.convert(entry.get(each.name), each.type, strict=False)
+        except msgspec.ValidationError:
+            if each.name in _NEEDED_FIELDS:
+                return None
+    return SavedSeat(**values)
 
 
-def _mended(entry: object, file: _File) -> object:
-    """A game can go on without its date or its opponent's name, and on another port."""
-    if not isinstance(entry, dict):
-        return entry
-    entry = {key: value for key, value in entry.items() if value is not None}
-    entry["is_finished"] = file is _FINISHED
-    if not (isinstance(date := entry.get("saved_at"), int | float) and 0 <= date <= LATEST_DATE):
-        entry["saved_at"] = 0
-    if isinstance(own := entry.get("embedded"), dict) and own.get("port") not in range(65536):
-        entry["embedded"] = {**own, "port": 0}
+def _without_impossible_numbers(entry: dict[str, Any]) -> dict[str, Any]:
+    """A game can go on without its date, and on another port."""
+    entry = {**entry, "saved_at": _number_or_0(entry.get("saved_at"), float, LATEST_DATE)}
+    if isinstance(own := entry.get("embedded"), dict):
+        entry["embedded"] = {**own, "port": _number_or_0(own.get("port"), int, 65535)}
     return entry
 
 
-def _unexpired(seats: list[SavedSeat], file: _File) -> Iterator[SavedSeat]:
-    for seat in seats:
-        mark = next_mark(seat.overdue, seat.saved_at, file.keeps_for(seat))
-        if mark and mark.may_be_deleted:
-            _remove_lock(seat)
-        else:
-            yield replace(seat, overdue=mark)
+def _number_or_0(value: object, kind: type[float], most: int) -> float:
+    import msgspec
+
+    with suppress(msgspec.ValidationError):
+        if 0 <= (number := msgspec.convert(value, kind, strict=False)) <= most:
+            return number
+    return 0
 
 
 @contextmanager
-def _editing(file: _File) -> Iterator[dict[str, SavedSeat]]:
-    path = file.path
+def _editing() -> Iterator[dict[str, SavedSeat]]:
+    """Version 1's second file goes only once its seats are safely in this one."""
+    path = home() / FILE_NAME
     try:
-        with editing_lock(file.name):
+        with editing_lock("seats"):
             try:
-                stored, unreadable = _read(file)
+                contents = _read()
             except Failure as failure:
                 if failure.cause != "damaged_file":
                     raise
                 set_aside(path)
-                stored, unreadable = [], []
-            seats = {seat.token: seat for seat in _unexpired(stored, file)}
-            yield seats
-            write_private(path, {"version": VERSION, "seats": [*map(asdict, seats.values()), *unreadable]})
+                contents = _read()
+            yield contents.seats
+            entries = [*map(asdict, contents.seats.values()), *contents.damaged]
+            write_private(path, {"version": VERSION, "seats": entries})
+            if contents.has_finished_file:
+                with suppress(OSError):
+                    (home() / FINISHED_FILE_NAME).unlink()
     except OSError as error:
         raise Failure("unwritable_file", path=path, detail=error.strerror or error) from None

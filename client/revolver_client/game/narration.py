@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from revolver_client.game.board import Board
+from revolver_client.game.event import SeenEvent
 from revolver_client.language.words import Words
 from revolver_shared import facts
-from revolver_shared.actions import HITS_TO_WIN, Action, Kind
-from revolver_shared.advice import Advice
-from revolver_shared.events import Event
-from revolver_shared.mansion import EffectKind, Room, RoomNames
+from revolver_shared.wire.actions import HITS_TO_WIN, Action, Kind
+from revolver_shared.wire.advice import Advice, Because
+from revolver_shared.wire.mansion import EffectKind, Room, RoomNames
 
 Tone = Literal["own", "other", "miss", "hit", "hurt", "chat", "note", "warning", "command", "since"]
 
@@ -19,11 +19,14 @@ class Sentence(NamedTuple):
 
     text: str
     tone: Tone = "note"
-    turn: int | None = None  # set for the game's own events
-    event: Event | None = None  # the one that it tells of
+    event: SeenEvent | None = None  # the one that it tells of
     seq: int = 0  # for an event or chat: how many actions there had been by then
     said: int = 0  # for chat: its number, from 1 through the series
     speaker: int | None = None  # and whose it is
+
+    @property
+    def turn(self) -> int | None:
+        return self.event.turn if self.event else None
 
 
 class Narrator:
@@ -49,7 +52,7 @@ class Narrator:
         return facts.effect_in(self.mansion, room_id)
 
     def cost(self, kind: Kind) -> int:
-        return facts.cost(self.mansion, self.board.room, kind)
+        return self.board.costs.get(kind, 0)
 
     def advised(self, action: Action, here: str | None) -> str:
         """The action of a player in that room, as one would advise it."""
@@ -57,40 +60,43 @@ class Narrator:
         places = {"room": self.room(action.room), **(self._places(effect) if effect else {})}
         return self.say(f"advice.{effect or action.kind}", **places)
 
-    def events(self, events: Sequence[Event]) -> list[Sentence]:
-        """The events that led up to this board, each with its turn."""
-        return [
-            sentence._replace(turn=turn, event=event)
-            for turn, event in facts.with_turns(events, self.board.turn)
-            for sentence in self.event(event)
-        ]
+    def events(self, events: Sequence[SeenEvent]) -> list[Sentence]:
+        return [sentence._replace(event=event) for event in events for sentence in self.event(event)]
 
-    def event(self, event: Event) -> Iterator[Sentence]:
-        effect = facts.effect_used(self.mansion, event)
-        key = f"event.{effect or event.kind}"
-        if event.called_off and not self.board.is_withdrawn:
-            tone: Tone = "own" if event.seat == self.board.viewer else "other"
-            yield Sentence(self.about(event.seat, "call_off.done"), tone)
-        if not self.say.has(f"{key}.you"):  # the outcome tells of an abandoned game
+    def event(self, event: SeenEvent) -> Iterator[Sentence]:
+        tone: Tone = "own" if event.seat == self.board.viewer else "other"
+        if event.kind == "abandon":  # the outcome tells the rest
+            if event.called_off and not self.board.is_withdrawn:
+                yield Sentence(self.about(event.seat, "call_off.done"), tone)
             return
-        places = {"room": self.room(event.room), "origin": self.room(event.origin)}
-        if effect:
-            places |= self._places(effect)
+        if event.by_clock and self.board.days:
+            claim = self.about(1 - event.seat, "days.claimed")
+            yield Sentence(claim, "other" if tone == "own" else "own")
+            return
         if event.by_clock:
             yield Sentence(self.about(event.seat, "event.by_clock"), "warning")
-        if event.seat == self.board.viewer:
-            yield Sentence(self.say(f"{key}.you", **places), "own")
-        else:
-            form = "seen" if event.room and self.say.has(f"{key}.seen") else "them"
-            yield Sentence(self.say(f"{key}.{form}", name=self.board.name(event.seat), **places), "other")
-        if effect == "echo" and event.room:
-            yield Sentence(self.about(1 - event.seat, "event.found", **places), "miss")
+        yield Sentence(self.deed(event), tone)
+        yield from self._result(event)
+
+    def deed(self, event: SeenEvent) -> str:
+        """What a seat did, or what the clock did for it, without what came of it."""
+        if event.ahead and event.seat == self.board.viewer:
+            return self.say("ahead.used", room=self.room(event.room))
+        key = f"event.clock.{event.kind}" if event.by_clock else f"event.{event.topic}"
+        places = {"room": self.room(event.room), "origin": self.room(event.origin)}
+        if event.effect:
+            places |= self._places(event.effect)
+        if event.seat != self.board.viewer and event.room and self.say.has(f"{key}.seen"):
+            return self.say(f"{key}.seen", name=self.board.name(event.seat), **places)
+        return self.about(event.seat, key, **places)
+
+    def _result(self, event: SeenEvent) -> Iterator[Sentence]:
+        target = 1 - event.seat
+        if event.effect == "echo" and event.room:
+            yield Sentence(self.about(target, "event.found", room=self.room(event.room)), "miss")
         if event.hit:
-            yield Sentence(
-                self.about(1 - event.seat, "event.hit"),
-                "hurt" if 1 - event.seat == self.board.viewer else "hit",
-            )
-        elif event.hit is not None and event.kind != "effect":
+            yield Sentence(self.about(target, "event.hit"), "hurt" if target == self.board.viewer else "hit")
+        elif event.is_a_miss:
             yield Sentence(self.say("event.miss"), "miss")
 
     def outcome(self) -> str:
@@ -102,7 +108,8 @@ class Narrator:
         key = "won" if board.winner == board.viewer else "watched" if board.viewer is None else "lost"
         outcome = self.say(f"outcome.{key}", name=board.name(board.winner))
         if board.ending == "out_of_time":
-            return f"{self.about(1 - board.winner, 'outcome.forfeit')} {outcome}"
+            why = self.about(1 - board.winner, "days.outcome" if board.days else "outcome.forfeit")
+            return f"{why} {outcome}"
         return outcome
 
     def status(self) -> Iterator[str]:
@@ -120,6 +127,14 @@ class Narrator:
                 yield self.say("status.has_charge", name=side.name)
         yield from self.where()
 
+    def strikes(self, seat: int) -> str:
+        """The seat's strikes, or that they have been cleared."""
+        strikes = self.board.strikes[seat]
+        if not strikes:
+            return self.about(seat, "status.no_strikes")
+        key = "status.strikes" if seat == self.board.viewer else "status.strikes_of"
+        return self.say(key, name=self.board.name(seat), strikes=strikes)
+
     def where(self) -> Iterator[str]:
         for seat in self.board.seats:
             side = self.board.sides[seat]
@@ -130,6 +145,8 @@ class Narrator:
             if side.charge:
                 yield self.about(seat, "status.charge", room=self.room(side.charge))
         yield from (self.could_be(seat) for seat in reversed(self.board.seats))
+        for seat in reversed(self.board.seats):
+            yield from self.traps(seat)
         if self.board.flooded:
             yield self.say("status.flooded", rooms=self.rooms(self.board.flooded, "and"))
 
@@ -144,6 +161,22 @@ class Narrator:
             return self.about(seat, "notebook.except", rooms=self.rooms(others, "or"))
         key = "notebook.certain" if len(side.could_be) == 1 else "notebook.some"
         return self.about(seat, key, rooms=self.rooms(side.could_be, "or"))
+
+    def traps(self, seat: int) -> Iterator[str]:
+        """What the notebook has of the seat's traps, unless they are another's and have been shown."""
+        side = self.board.sides[seat]
+        if seat != self.board.viewer and not side.has_hidden_traps:
+            return
+        if side.traps_must_be:
+            yield self.about(seat, "notebook.traps_must_be", rooms=self.rooms(side.traps_must_be, "and"))
+        doubtful = [room for room in side.traps_could_be if room not in side.traps_must_be]
+        clear = [room for room in self.mansion.ids if room not in side.traps_could_be]
+        if not clear:
+            yield self.about(seat, "notebook.traps_anywhere")
+        elif len(clear) <= 2 < len(doubtful):
+            yield self.about(seat, "notebook.traps_except", rooms=self.rooms(clear, "or"))
+        elif doubtful:
+            yield self.about(seat, "notebook.traps_could_be", rooms=self.rooms(doubtful, "or"))
 
     def effect(self, kind: EffectKind) -> str:
         name, does = (
@@ -161,11 +194,30 @@ class Narrator:
         yield self.effect(effect) if effect else self.say("card.no_effect")
 
     def hint(self, advice: Advice) -> str:
-        action = Action.from_json(advice["action"])
-        why, effect = advice.get("reason") or advice.get("why"), self.effect_in(action.room)
-        name = self.say(f"effect.{effect}.name") if effect else ""
-        because = self.say(f"hint.{why}", chance=advice.get("chance", 0), effect=name) if why else ""
-        return self.say("hint.line", action=self.advised(action, self.board.room), why=because).strip()
+        action = self.advised(Action.from_json(advice["action"]), self.board.room)
+        return self.say("hint.line", action=action, why=self.because(advice.get("because", ()))).strip()
+
+    def because(self, points: Because) -> str:
+        """A reason, as it is told to the player who chooses."""
+        sentences = []
+        for point in points:
+            plan = [
+                self.advised(Action.from_json(each["action"]), each["origin"])
+                for each in point.get("plan", ())
+            ]
+            sentences.append(
+                self.say(
+                    f"because.{point['kind']}",
+                    room=self.room(point.get("room")),
+                    origin=self.room(point.get("origin")),
+                    rooms=self.rooms(point.get("rooms", ()), "or"),
+                    plan=self.say.join(plan, "then"),
+                    count=point.get("count", 0),
+                    most=point.get("most", 0),
+                    chance=point.get("chance", 0),
+                )
+            )
+        return " ".join(sentences)
 
     def why_not(self, reason: str, action: Action | None) -> str:
         if not self.say.has(key := f"reason.{reason}"):

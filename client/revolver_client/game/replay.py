@@ -1,18 +1,20 @@
 """A finished game, and a position in it."""
 
-from collections.abc import Iterator
-from functools import partial
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from itertools import groupby, islice
 
 from revolver_client.game.board import Board, Side
+from revolver_client.game.event import SeenEvent
 from revolver_client.game.narration import Narrator, Sentence
+from revolver_client.game.puzzle import Puzzle
 from revolver_client.game.review import Review
 from revolver_client.language.words import Words
-from revolver_shared import facts
-from revolver_shared.events import Event
-from revolver_shared.record import Record
+from revolver_shared.wire.house import house_of
+from revolver_shared.wire.record import Record
 
 MARKED_ROOMS = 4  # the latest of a path, whose doors are marked on the map
+MOST_NEAR_MISSES = 3
 
 
 class Replay:
@@ -20,7 +22,8 @@ class Replay:
 
     def __init__(self, say: Words, record: Record) -> None:
         self.say, self.record, self.steps = say, record, record["steps"]
-        self.review = Review(record, partial(self._narrator, viewer=None))
+        self._house = house_of(record["mansion"])  # a replay file holds none
+        self.review = Review(record, partial(self._narrator, viewer=None), record.get("seat"))
         self.at = 0  # the last step shown
         self.viewer: int | None = None  # a seat, or None for all shown
 
@@ -53,6 +56,7 @@ class Replay:
         sides = {seat: side if viewer in (None, seat) else side.masked() for seat, side in known.items()}
         board = Board(
             self.record["mansion"],
+            self._house,
             viewer,
             sides,
             phase="playing" if step["turn"] else "setup",
@@ -60,13 +64,43 @@ class Replay:
             active=step["active"],
             energy=step["energy"],
             flooded=step["flooded"],
-        ).with_names_apart()
+            days=self.record.get("days"),
+            strength=self.record.get("strength"),
+        )
         if at == self.last:
-            ending = facts.ending(Event.from_json(step["events"][-1])) if step["events"] else None
-            board = board._replace(phase="over", winner=self.record["winner"], ending=ending)
-        if "lesson" in self.record or self.record.get("computer"):
-            board = board.against(self.say("lesson.tutor" if "lesson" in self.record else "computer"))
+            board = board._replace(
+                phase="over", winner=self.record["winner"], ending=self.record.get("ending")
+            )
+        return self._narrator_of(board)
+
+    def _narrator_of(self, board: Board) -> Narrator:
+        if "lesson" in self.record or "strength" in self.record:
+            board = board.against(self.say("lesson.tutor" if "lesson" in self.record else "computer.name"))
         return Narrator(self.say, board)
+
+    @cached_property
+    def puzzles(self) -> Sequence[Puzzle]:
+        """The player's own turning points. An older replay has none that can be tried again."""
+        puzzles = []
+        for mistake in self.review.own_mistakes:
+            if (stored := mistake.get("puzzle")) and stored["options"]:
+                step, seat = mistake["step"], mistake["seat"]
+                narrator = self._narrator_of(self._narrator(step, seat).board.showing(stored["view"]))
+                seen = [SeenEvent.of(event) for each in self.steps[:step] for event in each["seen"][seat]]
+                puzzles.append(Puzzle(narrator, seen, step, stored))
+        return puzzles
+
+    def near_misses(self) -> Iterator[str]:
+        """The first few times that both players stood in one room."""
+        shared = (
+            (step["turn"], first["room"] if first["room"] == second["room"] else None)
+            for step in self.steps
+            for first, second in [step["decks"]]
+        )
+        meetings = (next(stay) for room, stay in groupby(shared, lambda each: each[1]) if room)
+        narrator, form = self._narrator(0, None), "them" if self.record.get("seat") is None else "you"
+        for turn, room in islice(meetings, MOST_NEAR_MISSES):
+            yield self.say(f"replay.same_room.{form}", turn=turn, room=narrator.room(room))
 
     def heading(self) -> str:
         name = None if self.viewer is None else self.narrator().board.name(self.viewer)
@@ -76,7 +110,7 @@ class Replay:
     def sentences(self, at: int) -> list[Sentence]:
         step, narrator = self.steps[at], self.narrator(at)
         events = step["events"] if self.viewer is None else step["seen"][self.viewer]
-        told = narrator.events([Event.from_json(event) for event in events])
+        told = narrator.events([SeenEvent.of(event) for event in events])
         told += [Sentence(verdict.text, "warning") for verdict in self.review.verdicts if verdict.step == at]
         return [*told, Sentence(narrator.outcome())] if at == self.last else told
 

@@ -1,17 +1,16 @@
 """A record's review, as sentences."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import NamedTuple
 
+from revolver_client.game.event import SeenEvent
 from revolver_client.game.narration import Narrator
-from revolver_shared import facts
-from revolver_shared.actions import Action
-from revolver_shared.events import Event
-from revolver_shared.record import Mistake, Moment, Record, Standing
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.record import Chances, Mistake, Moment, Record
 
-MOST_STANDINGS = 6  # that are put into words
+MOST_CHANCES_TOLD = 6  # of each player, in words
 
 
 class Verdict(NamedTuple):
@@ -19,24 +18,64 @@ class Verdict(NamedTuple):
 
     step: int
     text: str
+    is_own: bool = False  # a turning point of the player who reads it
+    is_on_request: bool = False  # a turning point of the computer that they played
 
 
 class Review:
-    """`narrator_at` words the position after a step, with everything shown."""
+    """The chances and the verdicts. `narrator_at` words the position after a step, with everything shown.
 
-    def __init__(self, record: Record, narrator_at: Callable[[int], Narrator]) -> None:
+    `player` is the seat of whoever reads it, or None for a watcher.
+    """
+
+    def __init__(self, record: Record, narrator_at: Callable[[int], Narrator], player: int | None) -> None:
         self._record, self._steps, self._narrator_at = record, record["steps"], narrator_at
-        self._analysis = record.get("analysis")
+        self._analysis, self._player = record.get("analysis"), player
+        self.shows_computers = False  # its turning points, which are told only on request
 
     @cached_property
-    def standings(self) -> Sequence[Standing]:
-        """None in a record from before there was an analysis."""
-        return (
-            [each for each in self._analysis["chances"] if self._has(each["step"])] if self._analysis else []
-        )
+    def chances(self) -> Sequence[Chances]:
+        """Both seats' chances as each turn begins, after each mistake and at the end. It may be empty.
+
+        At a mistake, its player's chance is the one that its sentence gives, so one moment has one number.
+        """
+        if not (self._analysis and self._between_turns):
+            return []
+        mistakes = {each["step"]: each for each in self._analysis["mistakes"] if self._has(each["step"])}
+        latest, merged = next(iter(self._between_turns.values())), list[Chances]()
+        for step in sorted({*self._between_turns, *mistakes}):
+            latest = self._between_turns.get(step, latest)
+            if mistake := mistakes.get(step):
+                latest = (latest[0], mistake["chance"]) if mistake["seat"] else (mistake["chance"], latest[1])
+            merged.append({"step": step, "chances": latest})
+        return merged
+
+    def chance_at(self, step: int, seat: int) -> int:
+        """The seat's latest chance by that step, in per cent."""
+        place = bisect_right(self.chances, step, key=lambda each: each["step"])
+        return self.chances[max(0, place - 1)]["chances"][seat]
 
     @cached_property
+    def _between_turns(self) -> dict[int, tuple[int, int]]:
+        """Both seats' chances, by the step that ended a turn or the game."""
+        analysed = self._analysis["chances"] if self._analysis else ()
+        return {each["step"]: each["chances"] for each in analysed if self._has(each["step"])}
+
+    @property
     def verdicts(self) -> Sequence[Verdict]:
+        return [each for each in self._all_verdicts if self.shows_computers or not each.is_on_request]
+
+    @property
+    def has_computers(self) -> bool:
+        return any(verdict.is_on_request for verdict in self._all_verdicts)
+
+    @cached_property
+    def own_mistakes(self) -> Sequence[Mistake]:
+        mistakes = self._analysis["mistakes"] if self._analysis else ()
+        return [each for each in mistakes if each["seat"] == self._player and self._has(each["step"])]
+
+    @cached_property
+    def _all_verdicts(self) -> Sequence[Verdict]:
         """Every hit and the costliest choices, in order. A record with no analysis keeps its own."""
         if not self._analysis:
             return [self._moment(moment) for moment in self._record["review"] if self._has(moment["step"])]
@@ -44,30 +83,28 @@ class Review:
         return sorted([*mistakes, *self._hits()], key=lambda verdict: verdict.step)
 
     def told(self) -> Iterator[str]:
-        """All but the chances, which are drawn or put into words."""
+        """All but the chances, which are drawn or put into words. The player's own mistakes come first."""
         say = self._narrator_at(0).say
         if self._analysis and self._analysis.get("stands_in"):
             yield say("stand_in.review")
-        yield from [verdict.text for verdict in self.verdicts] or [say("review.nothing")]
-        if self.standings and (last := self.standings[-1]["step"]) < len(self._steps) - 1:
+        own_first = sorted(self.verdicts, key=lambda verdict: not verdict.is_own)
+        yield from [verdict.text for verdict in own_first] or [say("review.nothing")]
+        if self.chances and (last := self.chances[-1]["step"]) < len(self._steps) - 1:
             yield say("review.cut_short", turn=self._steps[last]["turn"])
 
     def chances_in_words(self) -> Iterator[str]:
-        """At a few evenly spread turns. The result itself goes without saying."""
-        during = [each for each in self.standings if each["step"] < len(self._steps) - 1]
-        count = min(len(during), MOST_STANDINGS)
-        shown = [during[place * (len(during) - 1) // max(count - 1, 1)] for place in range(count)]
+        """Each player's chances at a few evenly spread turns. The result itself goes without saying."""
+        during = [step for step in self._between_turns if step < len(self._steps) - 1]
+        count = min(len(during), MOST_CHANCES_TOLD)
+        steps = [during[place * (len(during) - 1) // max(count - 1, 1)] for place in range(count)]
         narrator = self._narrator_at(0)
-        for seat in (0, 1) if shown else ():
+        say = narrator.say
+        for seat in (0, 1) if steps else ():
             points = (
-                narrator.say(
-                    "review.point", chance=each["chances"][seat], turn=self._steps[each["step"]]["turn"]
-                )
-                for each in shown
+                say("review.point", chance=self.chance_at(step, seat), turn=self._steps[step]["turn"])
+                for step in steps
             )
-            yield narrator.say(
-                "review.chances", name=narrator.board.name(seat), points=narrator.say.join(points)
-            )
+            yield say("review.chances", name=narrator.board.name(seat), points=say.join(points))
 
     def _has(self, step: int) -> bool:
         return 0 <= step < len(self._steps) and bool(self._steps[step]["events"])
@@ -76,32 +113,36 @@ class Review:
         return self._narrator_at(max(0, step - 1))
 
     def _hits(self) -> Iterator[Verdict]:
-        mansion = self._record["mansion"]
         for at, step in enumerate(self._steps):
-            for turn, event in facts.with_turns(
-                [Event.from_json(each) for each in step["events"]], step["turn"]
-            ):
-                narrator = self._narrator_at(at) if event.hit else None
-                key = f"review.hit.{facts.effect_used(mansion, event) or event.kind}"
-                if narrator and narrator.say.has(key):
-                    room = narrator.room(facts.room_struck(mansion, event))
-                    yield Verdict(
-                        at, narrator.say(key, turn=turn, name=narrator.board.name(event.seat), room=room)
-                    )
+            for event in (SeenEvent.of(each) for each in step["events"] if each.get("hit")):
+                narrator = self._narrator_at(at)
+                if narrator.say.has(key := f"review.hit.{event.topic}"):
+                    room = narrator.mansion.effects[event.effect].room if event.effect else event.room
+                    name = narrator.board.name(event.seat)
+                    yield Verdict(at, narrator.say(key, turn=event.turn, name=name, room=narrator.room(room)))
 
     def _mistake(self, mistake: Mistake) -> Verdict:
         before = self._before(mistake["step"])
-        played = Event.from_json(self._steps[mistake["step"]]["events"][0])._replace(hit=None)
+        played = SeenEvent.of(self._steps[mistake["step"]]["events"][0])
         here = before.board.sides[mistake["seat"]].room
+        is_own = mistake["seat"] == self._player
+        why = before.because(mistake.get("because", ())) if is_own else ""
+        if why:
+            before = Narrator(before.say, before.board._replace(viewer=self._player))
+        options = mistake["puzzle"]["options"] if "puzzle" in mistake else ()
         text = before.say(
-            "review.mistake",
+            "review.own_mistake" if why else "review.mistake",
+            why=why,
             turn=before.board.turn,
-            played="".join(sentence.text for sentence in islice(before.event(played), 1)),
+            played=before.deed(played),
             chance=mistake["chance"],
             better=before.advised(Action.from_json(mistake["better"]), here),
             better_chance=mistake["better_chance"],
+            better_why=before.because(options[0]["because"] if options else ()),
         )
-        return Verdict(mistake["step"], text)
+        is_computers = "strength" in self._record and self._player == 0 and not is_own
+        is_on_request = is_computers and "because" in mistake  # an older review is shown whole
+        return Verdict(mistake["step"], text, is_own, is_on_request)
 
     def _moment(self, moment: Moment) -> Verdict:
         before = self._before(moment["step"])

@@ -1,92 +1,137 @@
-"""One game, as the player has been shown it so far. Front ends read it; only `LiveGame` changes it."""
+"""One game, as the player has been shown it so far. Front ends read it, and only `LiveGame` changes it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from revolver_client.files.finished_games import Opponent
-from revolver_client.files.saved_seats import Seen
 from revolver_client.game.board import Board
-from revolver_client.game.countdown import Countdown
-from revolver_client.game.log import numbered
+from revolver_client.game.clock import Clock
+from revolver_client.game.event import SeenEvent
+from revolver_client.game.log import Log, numbered
 from revolver_client.game.narration import Narrator, Sentence
 from revolver_client.game.replay import Replay
+from revolver_client.game.table import Table
 from revolver_client.language.words import Words
-from revolver_shared import facts
-from revolver_shared.actions import Action, Kind
-from revolver_shared.events import Event
-from revolver_shared.levels import STRENGTH_OF
-from revolver_shared.messages import Differences, Seated, Update, Watching
-from revolver_shared.view import ClockView, Instruction, Score
+from revolver_shared.wire.actions import Action, Kind
+from revolver_shared.wire.messages import Seated, Update, Watching
+from revolver_shared.wire.tells import Tells
+from revolver_shared.wire.view import Instruction, Score, View
 
 OWED: tuple[Kind, ...] = ("start", "answer", "retreat")
 
+ChangeKind = Literal[
+    "new_game",  # a rematch, whose first position is right behind
+    "position",
+    "went_back",  # the server has an earlier copy of the game, which has replaced all that was shown
+    "replay",  # the finished game's record has come
+    "remark",  # something for the log alone
+    "table",  # who is there, what they offer, the connection or the clock
+    "all_time",  # the other games against this opponent have been counted
+    "hint",
+    "aside",  # why something was not done
+]
+
 
 class Change(NamedTuple):
-    """What a front end is told when the state has changed. A hint or an aside is no part of the log.
+    """What a front end is told when the state has changed. A hint or an aside is no part of the log."""
 
-    `standing` is about who is at the table, what they offer, the connection or the clock.
-    """
-
-    kind: Literal["new_game", "position", "replay", "remark", "standing", "lasting", "hint", "aside"]
+    kind: ChangeKind
     sentences: Sequence[Sentence] = ()
-    events: Sequence[Event] = ()  # that led to a new position
+    events: Sequence[SeenEvent] = ()  # that led to a new position
+
+
+class Choices(NamedTuple):
+    """What the server offers the player in one position. A watcher has none."""
+
+    legal: Sequence[Action] = ()
+    number: int = 1  # of this seat's next action
+    can_call_off: bool = False  # or withdraw the table, while nobody has joined it
+    instruction: Instruction | None = None  # of the lesson
+    hint: Action | None = None  # once it has been asked for
+
+    @property
+    def has_a_move(self) -> bool:
+        return any(action.kind != "resign" for action in self.legal)
+
+
+@dataclass
+class Requests:
+    """What is on its way between the player and the server."""
+
+    is_connected: bool = True
+    awaits_history: bool = True  # the update after a greeting starts from the first event
+    action: Action | None = None  # until the server has played or refused it
+    other: str | None = None  # the type of any other request, until its answer has been shown
+    unsent_chat: str = ""  # a line that did not get through
+
+
+@dataclass
+class Attendance:
+    """Who is away from the table, and who wants a rematch."""
+
+    away: set[int] = field(default_factory=set)
+    offers: dict[int, bool] = field(default_factory=dict)  # by seat: whether it waits if its sender leaves
+    has_offered: bool = False  # the player has asked for a rematch, whether or not the server has heard
+
+    def note_presence(self, seat: int, is_here: bool) -> None:
+        self.away = self.away - {seat} if is_here else self.away | {seat}
+        if not self.offers.get(seat):
+            self.offers.pop(seat, None)
+
+    def end_offers(self) -> None:
+        self.offers, self.has_offered = {}, False
+
+    def forget_presence(self) -> None:
+        """The connection has changed, and the server will tell again who is away."""
+        self.away = set()
+        self.offers = {seat: True for seat, waits in self.offers.items() if waits}
+
+
+@dataclass
+class Scores:
+    """The wins against this opponent."""
+
+    series: Score = (0, 0)  # by seat
+    other_games: Score | None = None  # the player's wins and losses in every other game, once counted
+    is_hinted: bool = False  # so this game counts in a tally of its own
 
 
 class GameState:
     """Begins with a table's greeting. A rematch gets a new one."""
 
     def __init__(self, say: Words, greeting: Seated | Watching, is_hosted_here: bool = False) -> None:
-        seated = greeting if greeting["type"] == "seated" else None
+        viewer = greeting["seat"] if greeting["type"] == "seated" else None
         self.say = say
-        self.lesson = seated.get("lesson") if seated else None
-        self.code = greeting["code"]
-        self.token = seated["token"] if seated else None  # None for a watcher
-        self.computer = seated.get("computer") if seated else None  # the name of the level in seat 1
-        self.strength = seated.get("strength") if seated else None  # its number, if the server has numbers
-        self.board = Board(greeting["mansion"], seated["seat"] if seated else None, {})
-        self.differences = greeting.get("differences", Differences(changed=(), missing=()))
-        self.is_hosted_here = is_hosted_here  # its server stops with this client
-        self.has_page = "house" in greeting  # the first release serves no browser client
-        self.keeps_chat = "chat_kept" in greeting  # nor does it keep chat or offers, or call a game off
-        self.log: list[Sentence] = []
-        self.said = 0  # the lines of chat so far, through the series
-        self.seen: Seen | None = None  # once the player has been shown the table
-        self.rival: Opponent | None = None  # as the player's record names their opponent
-        self.other_games: Score | None = None  # the player's wins and losses against them, once counted
-        self.score: Score = (0, 0)  # of the series; an older server does not tell a watcher
-        self.seq = -1  # the actions that have been shown
-        self.number = 1  # of this seat's next action
-        self.clock: ClockView | None = None
-        self.countdown: Countdown | None = None  # of that clock, while the game is under way
-        self.instruction: Instruction | None = None  # of the lesson, for this position
-        self.hint: Action | None = None  # for this position
+        self.table = Table.of(greeting, is_hosted_here)
+        self.board = Board(greeting["mansion"], greeting["house"], viewer, {}, strength=self.table.strength)
+        self.choices = Choices()
+        self.clock: Clock | None = None
+        self.deadline: Clock | None = None  # while a game with days to move is under way; read each minute
+        self.answer_ahead: str | None = None  # the room that the server will name for the player
+        self.is_muted = False  # the opponent's chat
+        self.log = Log()
+        self.scores = Scores()
+        self.attendance = Attendance()
+        self.requests = Requests()
         self.replay: Replay | None = None  # once the game is over, and its record has come
-        self.away = _away_from_the_end(greeting)  # seats
-        self.knows_who_is_here = True  # the first release does not say, on a return to a finished game
-        self.rematch_offers: dict[int, bool] = {}  # by seat: whether it waits when its sender has gone
-        self.has_offered = False  # a rematch; unlike the offers, it outlasts the connection
-        self.goes_on = False  # from a finished lesson to its next step
-        self.is_connected = True
-        self.sent: Action | None = None  # until the server has played or refused it
-        self.asked: str | None = None  # the type of any other request, until its answer has been shown
-        self.awaits_history = True  # the update after a greeting starts from the first event
-        self._events_seen = 0
-        self._legal: list[Action] = []
-        self._can_call_off = False
-        self._score_before = seated.get("score", (0, 0)) if seated else None
+        self.tells: Tells | None = None  # after a game against the computer
+        self.greet(greeting)
+
+    @property
+    def code(self) -> str:
+        return self.table.code
 
     @property
     def narrator(self) -> Narrator:
         return Narrator(self.say, self.board)
 
     @property
-    def is_over(self) -> bool:
-        return self.board.phase == "over"
+    def has_position(self) -> bool:
+        return self.log.seq >= 0
 
     @property
-    def is_against_a_program(self) -> bool:
-        return bool(self.computer or self.lesson)
+    def is_over(self) -> bool:
+        return self.board.phase == "over"
 
     @property
     def opponent(self) -> str:
@@ -94,32 +139,23 @@ class GameState:
         return next((side.name for seat, side in self.board.sides.items() if seat != self.board.viewer), "")
 
     @property
-    def lasting(self) -> Score:
-        """Wins and losses over all time. Only its record tells whether this game had hints, and is apart."""
-        if self.other_games is None:
+    def all_time(self) -> Score:
+        """The player's wins and losses against this opponent, in games without hints."""
+        if self.scores.other_games is None:
             return 0, 0
-        counts = not self.replay.record.get("hinted") if self.replay else not self.computer
-        winner = self.board.winner if counts else None
-        return facts.score(self.other_games, None if winner is None else int(winner != self.board.viewer))
+        (won, lost), winner = self.scores.other_games, self.board.winner
+        if winner is None or self.scores.is_hinted:
+            return won, lost
+        return (won + 1, lost) if winner == self.board.viewer else (won, lost + 1)
 
     @property
-    def awaited(self) -> int | None:
-        """The seat that must act next. While both may hide, it is the viewer's."""
-        board = self.board
-        if board.phase == "setup" and board.viewer is not None:
-            return 1 - board.viewer if board.room else board.viewer
-        if board.phase != "playing":
-            return None
-        return board.owed["seat"] if board.owed else board.active
-
-    @property
-    def legal(self) -> list[Action]:
+    def legal(self) -> Sequence[Action]:
         """What may be sent now. Nothing may, while an action waits for its answer."""
-        return self._legal if self.is_connected and not self.sent else []
+        return self.choices.legal if self.requests.is_connected and not self.requests.action else ()
 
     @property
     def is_my_move(self) -> bool:
-        return any(action.kind != "resign" for action in self.legal)
+        return bool(self.legal) and self.choices.has_a_move
 
     @property
     def owed(self) -> Kind | None:
@@ -127,43 +163,61 @@ class GameState:
         return next((action.kind for action in self.legal if action.kind in OWED), None)
 
     @property
-    def can_change_level(self) -> bool:
-        """With a rematch. An older server has no numbered levels, and would not."""
-        return self.strength is not None
+    def countdown(self) -> Clock | None:
+        """The clock, while there is a time to show. Without a connection, nobody knows whether it runs."""
+        return self.clock if self.board.is_under_way and self.requests.is_connected else None
+
+    @property
+    def time_left(self) -> float | None:
+        """Of the days to move, for whoever is awaited. Only a server that is there counts them."""
+        return self.deadline.left_when_read if self.deadline and self.requests.is_connected else None
+
+    @property
+    def is_waiting_for_opponent(self) -> bool:
+        """Whether the player is seated, connected, and has nothing to play until the other has acted."""
+        board = self.board
+        is_theirs = board.awaited != board.viewer
+        return bool(board.you and board.is_under_way and is_theirs and self.requests.is_connected)
+
+    @property
+    def can_claim(self) -> bool:
+        return self.is_waiting_for_opponent and self.time_left == 0
+
+    @property
+    def rooms_to_answer_ahead(self) -> Sequence[str]:
+        """The rooms that the player may choose now. There are none but in another person's turn."""
+        board = self.board
+        is_their_turn = self.is_waiting_for_opponent and board.active == 1 - (board.viewer or 0)
+        if not (is_their_turn and board.room) or self.table.is_against_a_program:
+            return ()
+        return [room for room in board.mansion.ids if room in board.mansion.by_id[board.room].move]
+
+    @property
+    def should_answer_ahead(self) -> bool:
+        """Whether to offer it unasked: the two are not playing together, so a listen would stop the game."""
+        are_apart = self.board.days or (self.attendance.away and not self.clock)
+        return bool(are_apart and self.rooms_to_answer_ahead and not self.answer_ahead)
+
+    @property
+    def can_mute(self) -> bool:
+        return bool(self.board.you and self.opponent and not self.table.is_against_a_program)
+
+    @property
+    def can_lose_by_leaving(self) -> bool:
+        """Whether the clock can run without the player. It stops when no person is left at the table."""
+        is_timed = bool((self.clock or self.deadline) and self.board.you and self.board.is_under_way)
+        return is_timed and not (self.table.is_hosted_here or self.table.is_against_a_program)
+
+    @property
+    def would_be_first_hint(self) -> bool:
+        """Whether a hint would now take this game out of the player's tally."""
+        return bool(self.table.strength) and not (self.scores.is_hinted or self.is_over)
 
     @property
     def next_step(self) -> str | None:
         """What follows a lesson that has been played to its end, in words."""
-        has_passed = self.lesson and self.board.ending == "hits"
-        return self.say(f"lesson.next.{self.lesson}") if has_passed else None
-
-    @property
-    def can_call_off(self) -> bool:
-        """Or withdraw the table, while nobody has joined it."""
-        return self._can_call_off and not self.is_over
-
-    @property
-    def has_link(self) -> bool:
-        """No other device can reach a lesson, or a game against this machine's own computer."""
-        return bool(self.token and not self.lesson and not (self.computer and self.is_hosted_here))
-
-    def come_back(self, greeting: Seated | Watching) -> None:
-        """On a new connection, whose server may have been upgraded meanwhile."""
-        self.awaits_history, self.keeps_chat = True, "chat_kept" in greeting
-        self.away = _away_from_the_end(greeting)
-
-    def note_seen(self, is_shown: bool) -> None:
-        """What was not shown, having come as the player left, changes only whose move it is."""
-        seq, said = (self.seq, self.said) if is_shown or not self.seen else (self.seen.seq, self.seen.said)
-        is_my_move = any(action.kind != "resign" for action in self._legal)
-        self.seen = Seen(seq, said, self.board.turn, is_my_move)
-        if waiting := [seat for seat, waits in self.rematch_offers.items() if waits]:
-            self.seen = replace(self.seen, rematch="offered" if self.board.viewer in waiting else "asked")
-
-    def read_clock(self, clock: ClockView | None, received_at: float) -> None:
-        self.clock, self.countdown = clock, None
-        if clock and self.board.phase in ("setup", "playing"):
-            self.countdown = Countdown(clock["left"], None if clock.get("stopped") else received_at)
+        has_passed = self.table.lesson and self.board.ending == "hits"
+        return self.say(f"lesson.next.{self.table.lesson}") if has_passed else None
 
     def rooms_for(self, kind: Kind) -> list[str]:
         return [action.room for action in self.legal if action.kind == kind and action.room]
@@ -171,78 +225,90 @@ class GameState:
     def terms(self) -> Iterator[str]:
         """The clock and the notebook, and then any cards that are not the standard ones."""
         say, narrator = self.say, self.narrator
-        clock = (
-            say("terms.clock", seconds=f"{self.clock['seconds']:g}") if self.clock else say("terms.no_clock")
-        )
+        clock = say("terms.no_clock")
+        if self.clock:
+            clock = say("terms.timed", time=say.duration(self.clock.seconds_a_turn))
+        elif self.board.days:
+            clock = say("days.terms", time=say.days(self.board.days))
         yield f"{clock} {say('terms.notebook' if self.board.has_notebook else 'terms.no_notebook')}"
-        if changed := self.differences["changed"]:
+        if changed := self.table.differences["changed"]:
             yield say("terms.changed", rooms=narrator.rooms(changed, "and"))
-        if missing := self.differences["missing"]:
+        if missing := self.table.differences["missing"]:
             yield say("terms.missing", rooms=say.join(map(narrator.named, missing), "and"))
+
+    def greet(self, greeting: Seated | Watching) -> None:
+        """Take in what may have changed since the last greeting at this table."""
+        self.requests.awaits_history, self.answer_ahead = True, None
+        self.attendance.offers = {}  # one may have been declined meanwhile, and any other is sent again
+        if greeting["type"] == "seated":
+            self.scores.is_hinted = greeting.get("hinted", False)
+            self.attendance.away = {1 - greeting["seat"]} if greeting.get("alone") else set()
+
+    def is_undone_by(self, history: Update) -> bool:
+        """Whether a game's whole history lacks something that has been shown, as a backup's does."""
+        shown = self.log.events
+        has_lost_its_guest = history["view"]["phase"] == "waiting" and self.board.phase != "waiting"
+        return has_lost_its_guest or list(map(SeenEvent.of, history["events"][: len(shown)])) != shown
 
     def advance(self, update: Update, received_at: float) -> Change:
         """Move on to the update's position, telling only of the events that are new."""
         before, view = self.board, update["view"]
-        unseen = update["events"][self._events_seen :] if self.awaits_history else update["events"]
-        events = [Event.from_json(event) for event in unseen]
-        self._events_seen += len(events)
-        self.awaits_history = False
-        self.seq, self.hint = update["seq"], None
-
-        self.board = Board.of_view(before.mansion, before.viewer, view)
-        if self.is_over:
-            self.board = self.board._replace(ending=facts.ending(events[-1]) if events else before.ending)
-        if self.is_against_a_program:
-            self.board = self.board.against(self.say("lesson.tutor" if self.lesson else "computer"))
-        if "score" in view:
-            self.score = view["score"]
-        elif self._score_before:
-            self.score = facts.score(self._score_before, self.board.winner)
+        already_shown = len(self.log.events) if self.requests.awaits_history else 0
+        events = [SeenEvent.of(event) for event in update["events"][already_shown:]]
+        self.requests.awaits_history = False
+        self.log.events += events
+        self.log.seq = update["seq"]
+        self.board = before.showing(view)
+        if self.table.is_against_a_program:
+            self.board = self.board.against(
+                self.say("lesson.tutor" if self.table.lesson else "computer.name")
+            )
+        self.scores.series = view["score"]
+        self.clock = Clock.read(view["clock"], received_at) if "clock" in view else None
+        self.deadline = None
+        if "days" in view and "time_left" in view and self.board.is_under_way:
+            self.deadline = Clock.of_days(view["days"], view["time_left"], received_at)
+        if any(event.seat == before.viewer and event.is_an_action and not event.ahead for event in events):
+            self.answer_ahead = None
         if "legal" in view:
-            if view["next"] != self.number or self.is_over:
-                self.sent = None
-            self._legal, self.number = list(map(Action.from_json, view["legal"])), view["next"]
-            self._can_call_off = view.get("can_call_off", False)
-            if view["opponent"] and not self.lesson:
-                level = self.computer and (self.strength or STRENGTH_OF[self.computer])
-                self.rival = level or view["opponent"]["name"]
-            step = view.get("instruction")  # a newer server's lesson may have a topic that has no words here
-            self.instruction = step if step and self.say.has(f"lesson.{step['topic']}") else None
-        if self.is_over and before.phase == "waiting" and not self.keeps_chat:
-            self.knows_who_is_here = self.is_against_a_program
-        self.read_clock(view.get("clock"), received_at)
+            self._offer_choices(view)
         return Change("position", list(self._story(before, events)), events)
 
-    def _story(self, before: Board, events: Sequence[Event]) -> Iterator[Sentence]:
-        say, board = self.say, self.board
+    def _offer_choices(self, view: View) -> None:
+        if view["next"] != self.choices.number or self.is_over:
+            self.requests.action = None
+        instruction = view.get("instruction")
+        if instruction and not self.say.has(f"lesson.{instruction['topic']}"):  # a newer server's
+            instruction = None
+        legal = [Action.from_json(action) for action in view["legal"]]
+        if self.answer_ahead:  # the server's answer is right behind
+            legal = [action for action in legal if action.kind != "answer"]
+        self.choices = Choices(legal, view["next"], view.get("can_call_off", False), instruction)
+
+    def _story(self, before: Board, events: Sequence[SeenEvent]) -> Iterator[Sentence]:
+        board, narrator = self.board, self.narrator
         if before.phase == "waiting" and len(board.sides) == 2:
-            first, second = map(board.name, board.seats)
-            level = self.computer and say(f"level.{self.strength or self.computer}")
-            yield Sentence(
-                say("table.computer" if level else "table.met", first=first, second=second, level=level)
-            )
-            if board.viewer != 0 or not self._has_usual_terms:  # whoever opened the table expects those
-                yield from map(Sentence, self.terms())
-        yield from numbered(self.narrator.events(events), events, self.seq)
+            yield from map(Sentence, self._opening())
+        yield from numbered(narrator.events(events), events, self.log.seq)
         if not self.is_over:
-            yield from self._strike_warning(events)
+            for seat in board.seats:
+                if board.strikes[seat] != before.strikes[seat]:
+                    yield Sentence(narrator.strikes(seat), "warning" if board.strikes[seat] else "note")
         elif before.phase != "over" and not board.is_withdrawn:  # that is told on leaving, which follows
-            yield Sentence(self.narrator.outcome())
-            if self.lesson and board.ending == "hits":
-                yield Sentence(say(f"lesson.done.{self.lesson}"))
+            yield Sentence(narrator.outcome())
+            if self.next_step:
+                yield Sentence(self.say(f"lesson.done.{self.table.lesson}"))
 
-    @property
-    def _has_usual_terms(self) -> bool:
-        return self.board.has_notebook and not (self.clock or any(self.differences.values()))
-
-    def _strike_warning(self, events: Sequence[Event]) -> Iterator[Sentence]:
-        seat = self.board.viewer
-        ran_out = any(event.by_clock and event.seat == seat for event in events[-3:])
-        strikes = self.clock["strikes"][seat] if self.clock and seat is not None else 0
-        if ran_out and strikes:
-            yield Sentence(self.say("status.strikes", strikes=strikes), "warning")
-
-
-def _away_from_the_end(greeting: Seated | Watching) -> set[int]:
-    """Of a game that is under way, `presence` frames tell."""
-    return {1 - greeting["seat"]} if greeting["type"] == "seated" and greeting.get("alone") else set()
+    def _opening(self) -> Iterator[str]:
+        """Who plays, and the terms, unless they are the usual ones and the player chose them."""
+        say, board, table = self.say, self.board, self.table
+        first, second = map(board.name, board.seats)
+        if table.strength:
+            yield say("table.computer", first=first, level=say(f"level.{table.strength}"))
+        else:
+            yield say("table.met", first=first, second=second)
+        if (games := table.games_studied) is not None:
+            yield say(f"tells.remembers.{('none', 'one', 'many')[min(games, 2)]}", games=games)
+        are_usual = board.has_notebook and not (self.clock or board.days or any(table.differences.values()))
+        if board.viewer != 0 or not are_usual:
+            yield from self.terms()

@@ -9,7 +9,7 @@ _SAME_LETTER = str.maketrans("يىكۀةı", "ییکههi", "ـ")
 
 
 def fold(text: str) -> str:
-    """Without case, accents, invisible marks, or the differences between Arabic and Persian keyboards."""
+    """The text without case, accents or invisible marks, and with Arabic letters as Persian ones."""
     parts = unicodedata.normalize("NFKD", ascii_digits(text).translate(_SAME_LETTER)).casefold()
     kept = (char for char in parts if unicodedata.category(char) not in ("Mn", "Cf"))
     return "".join(kept).translate(_SAME_LETTER)

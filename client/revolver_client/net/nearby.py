@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from revolver_client.net.address import Address
+from revolver_shared.address import Address
 from revolver_shared.network import Interface, interfaces, nearest_first, parse_ip
-from revolver_shared.protocol import SERVICE, is_code
 from revolver_shared.text import LONGEST_NAME, printable
+from revolver_shared.wire.protocol import SERVICE, is_code
 
 if TYPE_CHECKING:
     from zeroconf import ServiceInfo, Zeroconf
@@ -58,6 +58,7 @@ class Nearby:
 
         if state_change is ServiceStateChange.Removed:
             self._heard.pop(name, None)
+            self._has_changed.set()
         elif len(self._heard) + len(self._lookups) < MOST_HEARD:
             lookup = asyncio.create_task(self._look_up(zeroconf, name))
             self._lookups.add(lookup)

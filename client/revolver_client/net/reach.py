@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
+from revolver_shared.address import Address
 from revolver_shared.failure import Failure
 from revolver_shared.network import is_loopback, reachable_addresses
 

@@ -1,7 +1,7 @@
 """A place at a table that outlives its connections.
 
     connected ── the socket closes ──► reconnecting ── the table takes it back ──► connected
-    either ── the seat is resumed elsewhere, or the server no longer has it ──► ended
+    either ── the seat is resumed elsewhere or signed out, or the server no longer has it ──► ended
 
 It passes on every frame in order, and each change of state. It knows nothing of the game: the only frames
 that it looks into are `seated` and `watching`, which say where to come back to. No request waits for ever: an
@@ -17,13 +17,12 @@ from typing import NamedTuple, Self
 from websockets import ConnectionClosed
 
 from revolver_client.credentials import Credentials
-from revolver_client.net.connection import Connection, refusal_code
+from revolver_client.net.connection import Connection, is_denial, refusal_code
 from revolver_client.net.dialling import MAY_PASS, dial_seat
 from revolver_client.net.frames import stand_in_error
 from revolver_shared.failure import Failure
-from revolver_shared.messages import Message, Seated, Watching
-from revolver_shared.protocol import SEAT_TAKEN_OVER
-from revolver_shared.requests import Create, Join, Request, Resume, Watch
+from revolver_shared.wire.messages import Message, Seated, Watching
+from revolver_shared.wire.requests import Create, Join, Request, Resume, Watch
 
 FIRST_WAIT, LONGEST_WAIT = 0.25, 4.0
 ANSWER_SECONDS = 20.0
@@ -54,21 +53,19 @@ class Ended(NamedTuple):
 
 
 SessionEvent = Received | Disconnected | Reconnected | Ended
-Entry = Create | Join | Resume | Watch
+Opening = Create | Join | Resume | Watch  # a request that gets a place at a table
 
 
 class Session:
     """Made by `open`, and silent until `start`."""
 
     def __init__(
-        self, connection: Connection, request: Entry, greeting: Seated | Watching, may_search: bool
+        self, connection: Connection, request: Opening, greeting: Seated | Watching, may_search: bool
     ) -> None:
         self.connection = connection
         self.request = request  # that opened it
         self.greeting = greeting  # of the latest table
-        self.password = (
-            None if request["type"] == "resume" else request.get("password")
-        )  # for a watcher's return
+        self.password = None if request["type"] == "resume" else request.get("password")
         self._may_search = may_search  # for a server that has moved
         self._tasks: set[asyncio.Task[None]] = set()
         self._deliver: Callable[[SessionEvent], None] = lambda _: None  # until `start`
@@ -77,7 +74,7 @@ class Session:
         self._receiving = asyncio.Lock()  # held until a connection's last frame is delivered
 
     @classmethod
-    async def open(cls, connection: Connection, request: Entry, may_search: bool = False) -> Self:
+    async def open(cls, connection: Connection, request: Opening, may_search: bool = False) -> Self:
         return cls(connection, request, await _enter(connection, request), may_search)
 
     def start(self, deliver: Callable[[SessionEvent], None]) -> None:
@@ -126,10 +123,10 @@ class Session:
                     self._stop_awaiting(*self._unanswered)
                 self._stop_awaiting(*answered_by(frame))
                 self._deliver(Received(frame, time.monotonic()))
-        except ConnectionClosed as closed:
+        except ConnectionClosed:
+            pass
+        finally:
             self._stop_awaiting(*self._unanswered)
-            if closed.rcvd and closed.rcvd.code == SEAT_TAKEN_OVER:
-                raise Failure("seat_taken_over") from None
 
     async def _give_up_on(self, request_type: str, connection: Connection) -> None:
         while True:
@@ -154,21 +151,28 @@ class Session:
             try:
                 return await self._enter_again()
             except Failure as failure:
-                is_gone = refusal_code(failure) in ("no_such_game", "bad_token", "wrong_password")
-                if is_gone or failure.cause == "unreadable_frame":
+                if is_denial(failure) and self.greeting["type"] == "seated":
+                    raise Failure("game_gone", code=self.greeting["code"]) from None
+                is_final = refusal_code(failure) in ("no_such_game", "wrong_password")
+                if is_final or failure.cause == "unreadable_frame":
                     raise
                 if failure.cause not in not_worth_telling:
                     not_worth_telling.add(failure.cause)
                     self._deliver(Disconnected(failure))
 
     async def _enter_again(self) -> None:
-        address, greeting = self.connection.address, self.greeting
+        lost, greeting = self.connection, self.greeting
         request: Resume | Watch
         if greeting["type"] == "seated":
-            seat = Credentials(greeting["code"], greeting["token"], self.connection.server_id)
-            connection, request = await dial_seat(address, seat, self._may_search), seat.request
+            seat = Credentials(
+                greeting["code"], greeting["token"], lost.server_id, lost.key, greeting["seat"]
+            )
+            connection, request = await dial_seat(lost.address, seat, self._may_search), seat.request
         else:
-            connection = await Connection.dial(address)
+            connection = await lost.redial()
+            with connection.cut_on_failure():
+                if lost.key:  # it stands in for the password
+                    await connection.sign_in_if_known(lost.key)
             request = {"type": "watch", "code": greeting["code"], "password": self.password}
         self.greeting, self.connection = await _enter(connection, request), connection
 
@@ -197,12 +201,23 @@ def answered_by(frame: Message) -> tuple[str, ...]:
     """The types of request that the frame may be the answer to."""
     if frame["type"] == "error":
         return (frame.get("about", "act"),)
-    return {"update": ("act", "call_off"), "pong": ("ping",)}.get(frame["type"], (frame["type"],))
+    by_another_name = {
+        "update": ("act", "call_off", "claim_win"),
+        "pong": ("ping",),
+        "declined": ("decline",),
+    }
+    return by_another_name.get(frame["type"], (frame["type"],))
 
 
 async def _enter(connection: Connection, request: Request) -> Seated | Watching:
+    """A player whose token has stopped working is seated by their key."""
     with connection.cut_on_failure():
-        reply = await connection.ask(request)
+        try:
+            reply = await connection.ask(request)
+        except Failure as failure:
+            if request["type"] != "resume" or refusal_code(failure) != "bad_token" or not connection.key:
+                raise
+            reply = await connection.ask(Credentials(request["code"], "", seat=request.get("seat")).request)
         if reply["type"] == "seated" or reply["type"] == "watching":
             return reply
         raise Failure("not_this_game", address=connection.address)

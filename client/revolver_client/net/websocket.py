@@ -6,22 +6,23 @@ import socket
 import ssl
 from contextlib import suppress
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
+from urllib.parse import urljoin, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
-from websockets import ConnectionClosed, InvalidMessage, InvalidStatus, InvalidURI, WebSocketException
+from websockets import ConnectionClosed, InvalidMessage, InvalidProxyStatus, InvalidStatus, WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.http11 import Response
 from websockets.proxy import get_proxy, parse_proxy
 from websockets.uri import parse_uri
 
-from revolver_client.net.address import Address
 from revolver_client.net.racing import HEAD_START
-from revolver_shared import protocol
-from revolver_shared.environment import unquoted
+from revolver_shared import environment
+from revolver_shared.address import Address
 from revolver_shared.failure import Failure
 from revolver_shared.network import host_and_port
-from revolver_shared.text import ascii_digits
+from revolver_shared.text import ascii_digits, printable
+from revolver_shared.wire import protocol
 
 DIAL_SECONDS, PROXIED_DIAL_SECONDS = 5.0, 15.0
 QUIET_SECONDS = 5.0  # with no byte from the server, before it is pinged
@@ -45,7 +46,10 @@ class WebSocket(ClientConnection):
         self._has_heard.set()
         super().data_received(data)
 
-    async def keepalive(self) -> None:
+    def drop_when_silent(self) -> None:
+        self._watching_silence = asyncio.create_task(self._watch_silence())
+
+    async def _watch_silence(self) -> None:
         """Pings only in silence: a server that has hung up would reset, and drop what it has yet to send."""
         with suppress(ConnectionClosed):
             while True:
@@ -63,38 +67,60 @@ class WebSocket(ClientConnection):
 
 
 async def open_websocket(address: Address, seconds: float | None = None) -> WebSocket:
+    """No redirect is followed: it would take a password to a server that the player never named."""
     proxy, proxy_name = _proxy_for(address)
-    made: list[WebSocket] = []  # once a connection has got past the proxy
+    made: WebSocket | None = None  # once a connection has got past the proxy
 
-    def make(*arguments: Any, **options: Any) -> WebSocket:
-        made.append(WebSocket(*arguments, **options))
-        return made[-1]
+    def make_only_one(*arguments: Any, **options: Any) -> WebSocket:
+        nonlocal made
+        if made:
+            raise ValueError("a redirect")
+        made = WebSocket(*arguments, **options)
+        return made
 
-    factory: Any = make
     try:
-        await connect(
+        opening = connect(
             address.url,
             proxy=proxy,
-            create_connection=factory,
+            create_connection=cast(type[WebSocket], make_only_one),
             max_size=LARGEST_FRAME,
             open_timeout=seconds or (PROXIED_DIAL_SECONDS if proxy else DIAL_SECONDS),
+            ping_interval=None,
             close_timeout=1,
             happy_eyeballs_delay=HEAD_START,
+            **_tls_options(address, proxy),
         )
+        websocket = cast(WebSocket, await opening)
     except (OSError, WebSocketException, ValueError, ImportError) as error:
         if proxy and not made:
             detail = error.__cause__ or error
             raise Failure(_proxy_cause(error), address=address, proxy=proxy_name, detail=detail) from None
-        detail_of_redirect = error.uri[:200] if isinstance(error, InvalidURI) else None
-        raise Failure(_cause(error), address=address, detail=detail_of_redirect or error) from None
-    return made[-1]
+        if made and made.response and (redirect := _redirect_in(made.response, address)):
+            raise redirect from None
+        raise Failure(_cause(error), address=address, detail=error) from None
+    websocket.drop_when_silent()
+    return websocket
+
+
+def _tls_options(address: Address, proxy: str | None) -> dict[str, Any]:
+    is_needed = {"ssl": address.is_secure, "proxy_ssl": proxy and proxy.lower().startswith("https:")}
+    return {option: _trusted_authorities() for option in is_needed if is_needed[option]}
+
+
+def _trusted_authorities() -> ssl.SSLContext:
+    """The system's own, which some builds of Python do not know, unless OpenSSL's variables name others."""
+    if environment.text("SSL_CERT_FILE") or environment.text("SSL_CERT_DIR"):
+        return ssl.create_default_context()
+    import truststore
+
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def _proxy_for(address: Address) -> tuple[str | None, str]:
     """Its URL, and a name for it that shows no password."""
     if address.is_nearby or proxy_bypass(f"{address.host}:{address.port}"):
         return None, ""
-    written = unquoted(get_proxy(parse_uri(address.url)) or getproxies().get("all", ""))
+    written = environment.unquoted(get_proxy(parse_uri(address.url)) or getproxies().get("all", ""))
     if not written:
         return None, ""
     scheme, _, rest = written.rpartition("://")
@@ -110,11 +136,30 @@ def _proxy_for(address: Address) -> tuple[str | None, str]:
 
 def _proxy_cause(error: Exception) -> str:
     match error:
+        case InvalidProxyStatus(response=Response(status_code=HTTPStatus.PROXY_AUTHENTICATION_REQUIRED)):
+            return "proxy_wants_password"
         case TimeoutError():
             return "proxy_silent"
         case OSError():
             return "proxy_down"
     return "proxy_refused"
+
+
+def _redirect_in(response: Response, address: Address) -> Failure | None:
+    """A game that has moved keeps the end of its path. Any other passing redirect is to a sign-in."""
+    if not (HTTPStatus.MULTIPLE_CHOICES <= response.status_code < HTTPStatus.BAD_REQUEST):
+        return None
+    with suppress(ValueError):
+        for location in response.headers.get_all("Location"):
+            target = urlsplit(urljoin(address.page, location))
+            is_for_good = response.status_code in (
+                HTTPStatus.MOVED_PERMANENTLY,
+                HTTPStatus.PERMANENT_REDIRECT,
+            )
+            if is_for_good or target.path.endswith(protocol.PATH):
+                return Failure("redirected", address=address, detail=printable(target.geturl())[:200])
+            return Failure("sign_in", address=address)
+    return None
 
 
 def _cause(error: BaseException) -> str:
@@ -139,8 +184,6 @@ def _cause(error: BaseException) -> str:
             return "system"
         case OSError():
             return "no_answer"
-        case InvalidURI():
-            return "redirected"
         case InvalidStatus(response=response):
             return _cause_of_status(response)
         case InvalidMessage(__cause__=EOFError() | OSError() as cause):
@@ -165,7 +208,9 @@ def _cause_of_status(response: Response) -> str:
         return "down_behind_proxy"
     if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         return "web_server_failed"
-    if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.UNAVAILABLE_FOR_LEGAL_REASONS):
+    if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NETWORK_AUTHENTICATION_REQUIRED):
+        return "sign_in"
+    if status in (HTTPStatus.FORBIDDEN, HTTPStatus.UNAVAILABLE_FOR_LEGAL_REASONS):
         return "blocked"
     return (
         "needs_https" if status == HTTPStatus.BAD_REQUEST and b"HTTPS" in response.body else "not_this_game"

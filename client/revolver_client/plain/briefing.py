@@ -1,12 +1,13 @@
 """What a player who listens is told after each action: only what has changed, and what is owed."""
 
 import math
+import time
 from collections.abc import Iterator
 
-from revolver_client.game.company import absence
+from revolver_client.game import presence, slow_game
 from revolver_client.game.state import GameState
-from revolver_client.plain.offers import offers
-from revolver_shared.actions import HITS_TO_WIN
+from revolver_client.plain.offers import offers, room_choices
+from revolver_shared.wire.actions import HITS_TO_WIN
 
 
 class Briefing:
@@ -19,18 +20,24 @@ class Briefing:
         self._score = (0, 0)
         self._hits = [0, 0]  # taken, by seat
         self._could_be = [set(state.board.mansion.ids) for _ in (0, 1)]
+        self._traps: list[str] = []  # the opponent's, as the notebook had them
+        self._deadline_turn = -1  # the last in which another's days to move were told
+        self._could_claim = False
+        self._offers: set[int] = set()  # of a rematch, by seat
+        self._ahead_turn = 0  # the last in which an answer ahead was offered
         self._absence: str | None = None
         self._was_stopped = False  # the clock
-        self._lasting = (0, 0)
+        self._all_time = (0, 0)
+        self._strikes = (0, 0)  # before this position; the log has told of any change
 
     def news(self) -> Iterator[str]:
         state, board = self._state, self._state.board
-        if board.phase == "waiting" and not state.lesson:
-            yield self._say("table.waiting", code=state.code)
-            if state.can_call_off:
+        if board.phase == "waiting" and not state.table.lesson:
+            yield presence.empty_seat(state)
+            if state.choices.can_call_off:
                 yield self._say("lines.withdraw")
-        if state.score != self._score and not state.lesson:
-            self._score = state.score
+        if state.scores.series != self._score and not state.table.lesson:
+            self._score = state.scores.series
             yield self._score_in_words()
         if board.phase == "playing":
             yield from self._new_hits()
@@ -38,37 +45,67 @@ class Briefing:
                 yield from self._new_whereabouts(board.viewer)
         if state.is_my_move and board.viewer is not None:
             yield from self._prompt(opponent=1 - board.viewer)
+        elif board.awaited != board.viewer and board.turn != self._deadline_turn:
+            self._deadline_turn = board.turn
+            yield from slow_game.time_left(state)
+        self._strikes = board.strikes
         yield from self.waiting()
 
     def waiting(self) -> Iterator[str]:
         """That the game or its clock has begun to wait for someone, or that the clock runs again."""
-        state, before, self._absence = self._state, self._absence, absence(self._state)
+        state, before, self._absence = self._state, self._absence, presence.absence(self._state)
         if self._absence and self._absence != before and state.board.you:
             yield self._absence
-            if state.can_call_off:
+            if state.choices.can_call_off:
                 yield self._say("lines.call_off")
         if state.countdown and state.countdown.is_stopped != self._was_stopped:
             self._was_stopped = state.countdown.is_stopped
             yield self._standstill() if self._was_stopped else self._say("clock.runs")
+        if state.can_claim and not self._could_claim:
+            yield self._say("lines.claim")
+        self._could_claim = state.can_claim
 
-    def lasting_score(self) -> Iterator[str]:
-        if self._state.lasting != self._lasting:
-            self._lasting = self._state.lasting
-            yield self._lasting_in_words()
+    def new_offer(self) -> Iterator[str]:
+        """How to end an offer of a rematch that has just been made."""
+        before, self._offers = self._offers, set(self._state.attendance.offers)
+        if self._state.board.you and self._offers and not before:
+            is_own = self._state.board.viewer in self._offers
+            yield self._say("lines.take_back" if is_own else "lines.accept_or_decline")
+
+    def offer_to_answer_ahead(self) -> Iterator[str]:
+        """Once in a turn, where a listen would stop the game."""
+        state = self._state
+        if state.should_answer_ahead and not state.can_claim and self._ahead_turn != state.board.turn:
+            self._ahead_turn = state.board.turn
+            yield self.ahead_question()
+
+    def ahead_question(self) -> str:
+        state, say = self._state, self._say
+        rooms = room_choices(state.narrator, state.rooms_to_answer_ahead)
+        return f"{say('ahead.offer', name=state.opponent)} {say('lines.ahead_rooms', rooms=rooms)}"
+
+    def all_time_score(self) -> Iterator[str]:
+        if self._state.all_time != self._all_time:
+            self._all_time = self._state.all_time
+            yield self._all_time_in_words()
 
     def status(self) -> Iterator[str]:
         """Everything, whether or not it has been said."""
         state = self._state
         yield from state.narrator.status()
-        yield from (self._say("presence.away", name=state.board.name(seat)) for seat in state.away)
+        yield from (presence.away(state, seat) for seat in state.attendance.away)
         yield from state.terms()
         yield from self._clock()
         if state.countdown and state.countdown.is_stopped:
             yield self._standstill()
-        if any(state.score):
+        if state.answer_ahead and state.rooms_to_answer_ahead:
+            yield slow_game.answer_ahead(state)
+        if state.is_muted:
+            yield self._say("mute.is_muted", name=state.opponent)
+        if any(state.scores.series):
             yield self._score_in_words()
-        if any(state.lasting):
-            yield self._lasting_in_words()
+        if any(state.all_time):
+            yield self._all_time_in_words()
         if state.is_my_move:
             yield offers(state)
 
@@ -85,6 +122,10 @@ class Briefing:
             self._could_be[seat] = set(could_be)
             yield self._state.narrator.could_be(seat)
 
+    def _new_traps(self, seat: int) -> Iterator[str]:
+        before, self._traps = self._traps, list(self._state.narrator.traps(seat))
+        yield from self._traps if self._traps != before else ()
+
     def _prompt(self, opponent: int) -> Iterator[str]:
         state, say, board = self._state, self._say, self._state.board
         if state.owed:
@@ -92,10 +133,11 @@ class Briefing:
             yield from self._clock()
         else:
             yield from self._new_whereabouts(opponent)
+            yield from self._new_traps(opponent)
             yield from self._turn_or_energy()
-        if state.instruction:
-            yield say(f"lesson.{state.instruction['topic']}")
-        if state.owed or state.instruction:
+        if state.choices.instruction:
+            yield say(f"lesson.{state.choices.instruction['topic']}")
+        if state.owed or state.choices.instruction:
             yield offers(state)
         elif not self.has_heard_the_menu and board.energy:
             self.has_heard_the_menu = True
@@ -108,21 +150,29 @@ class Briefing:
             self._turn, room = board.turn, self._state.narrator.room(board.room)
             yield say("lines.your_move", turn=board.turn, room=room, energy=board.energy)
             yield from self._clock()
-        elif not self._state.instruction:  # a lesson counts the energy itself
-            yield say("lines.energy_left", energy=board.energy) if board.energy else say("lines.spent")
+        elif not self._state.choices.instruction:  # a lesson counts the energy itself
+            spent = "lines.spent_timed" if self._state.clock else "lines.spent"
+            yield say("lines.energy_left" if board.energy else spent, energy=board.energy)
 
     def _clock(self) -> Iterator[str]:
-        if countdown := self._state.countdown:
-            yield self._say("status.clock", seconds=math.ceil(countdown.seconds))
+        """The time that is left, and the strikes that stand."""
+        state = self._state
+        if state.countdown:
+            seconds = math.ceil(state.countdown.left(time.monotonic()))
+            yield self._say("status.time_left", time=self._say.duration(seconds))
+        yield from slow_game.time_left(state)
+        for seat in state.board.seats:
+            if 0 < state.board.strikes[seat] == self._strikes[seat]:
+                yield state.narrator.strikes(seat)
 
     def _standstill(self) -> str:
-        away = [self._state.board.name(seat) for seat in self._state.away]
+        away = [self._state.board.name(seat) for seat in self._state.attendance.away]
         return self._say("clock.waits", name=away[0]) if len(away) == 1 else self._say("clock.is_stopped")
 
-    def _lasting_in_words(self) -> str:
-        won, lost = self._state.lasting
-        return self._say("record.lasting", won=won, lost=lost) + "."
+    def _all_time_in_words(self) -> str:
+        won, lost = self._state.all_time
+        return self._say("record.all_time", won=won, lost=lost) + "."
 
     def _score_in_words(self) -> str:
-        board, (wins, losses) = self._state.board, self._state.score
+        board, (wins, losses) = self._state.board, self._state.scores.series
         return self._say("status.score", first=board.name(0), wins=wins, second=board.name(1), losses=losses)

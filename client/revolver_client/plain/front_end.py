@@ -8,13 +8,32 @@ from revolver_client.plain.lines import LineTerminal
 from revolver_client.plain.menus import pick
 
 if TYPE_CHECKING:  # the menu need not wait for these
-    from revolver_client.game.live import LiveGame
     from revolver_client.game.narration import Sentence
     from revolver_client.game.replay import Replay
+    from revolver_client.live.game import LiveGame
+    from revolver_client.live.private_link import ShownLink
 
 
 class Plain(LineTerminal):
     """The line mode, as the commands see it."""
+
+    def show_waiting(self, text: str) -> None:
+        """Lines cannot stay in sight, so `announce` has said it all."""
+
+    def announce(self, text: str) -> None:
+        if text:
+            self.tell(text)
+        print(end="\a", flush=True)
+
+    async def show_link(self, link: "ShownLink") -> None:
+        from revolver_client.plain.private_link import tell_link, tell_qr_code
+
+        tell_link(self, link)
+        if (
+            await self.pick("", [Choice("1", self.say("menu.show_qr")), Choice("2", self.say("key.back"))])
+            == "1"
+        ):
+            tell_qr_code(self, link)
 
     async def pick(self, title: str, choices: Sequence[Choice], note: str = "") -> str | None:
         return await self.follow(Listing(title, choices, note))

@@ -1,26 +1,29 @@
 """A game as lines."""
 
 import asyncio
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Coroutine, Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from revolver_client.game.commands import Command, Unclear, confirmation, interpret
-from revolver_client.game.live import LiveGame
+from revolver_client.game.event import SeenEvent
 from revolver_client.game.narration import Sentence
-from revolver_client.game.replay import Replay
+from revolver_client.game.questions import Step, question
 from revolver_client.game.state import Change
+from revolver_client.game.tactics import tactics
 from revolver_client.language.vocabulary import meaningful, spellings
+from revolver_client.live.game import LiveGame
 from revolver_client.net.racing import race
 from revolver_client.plain.briefing import Briefing
 from revolver_client.plain.lines import LineTerminal
-from revolver_client.plain.offers import offers, room_choices
+from revolver_client.plain.offers import clarification, offers
+from revolver_client.plain.parser import Command, Unclear, interpret
 from revolver_client.plain.private_link import tell_private_link
-from revolver_client.plain.replay import step_through
-from revolver_shared.actions import Action, Kind
+from revolver_client.plain.puzzle import try_again
+from revolver_client.plain.replay import review_in_words, step_through
 from revolver_shared.failure import Failure
-from revolver_shared.levels import STRENGTHS, STRONGEST, WEAKEST
+from revolver_shared.wire.actions import Action, Kind
+from revolver_shared.wire.levels import STRENGTHS, STRONGEST, WEAKEST
 
-AFTERWARDS = ("rematch", "replay", "review")
+AFTERWARDS = ("rematch", "replay", "review", "puzzle", "decline")
 OUTAGE_SECONDS = 60  # how long a pipe waits for a lost server, or for a rematch
 LAST_WORD_SECONDS = 10  # the same, once its input has ended
 AFTERWORD_SECONDS = 0.2  # how long a pipe has, after the game, to ask for a rematch or the review
@@ -35,14 +38,16 @@ class PlainGame:
         self._briefing = Briefing(game.state)
         self._is_piped = not terminal.is_interactive
         self._asked: Kind | None = None  # "which room?"
-        self._confirming: Action | Command | None = None
+        self._is_asked_ahead = False  # so a lone room is the one to name if the opponent listens
+        self._confirming: Step | None = None
         self._is_done = False
 
     async def run(self) -> None:
         state = self._game.state
-        self._show(self._invitation if state.board.phase == "waiting" else [])
-        self._show(state.log)
+        self._show(self._invitation if state.board.phase == "waiting" and not state.table.challenged else [])
+        self._show(state.log.sentences)
         self._tell(*self._briefing.news())
+        self._offer_to_answer_ahead()
         if state.replay or state.board.ending == "called_off":
             self._tell_what_next()
         while not (self._is_done or self._game.state.board.is_withdrawn):
@@ -58,7 +63,9 @@ class PlainGame:
     async def _next_line(self) -> str | None:
         """Returns once a line is due, or None when it is time to leave."""
         state = self._game.state
-        if state.is_connected and (state.asked or (state.sent and self._is_piped)):
+        if state.requests.is_connected and (
+            state.requests.other or (state.requests.action and self._is_piped)
+        ):
             await _forever()
         if not self._is_piped:
             return await self._terminal.reader.peek()
@@ -67,11 +74,13 @@ class PlainGame:
     async def _next_piped(self) -> str | None:
         state, line = self._game.state, await self._terminal.reader.peek()
         is_watcher = state.board.viewer is None
-        if line is None and not (is_watcher or state.sent):  # those two are seen through to their ends
+        if line is None and not (
+            is_watcher or state.requests.action
+        ):  # those two are seen through to their ends
             return None
         if line is not None and (is_watcher or state.is_my_move or self._may_jump_the_queue(line)):
             return line
-        if state.is_connected:
+        if state.requests.is_connected:
             await _forever()
         await asyncio.sleep(LAST_WORD_SECONDS if line is None else OUTAGE_SECONDS)
         raise Failure("server_lost")
@@ -81,39 +90,66 @@ class PlainGame:
         state, meaning = self._game.state, self._meaning(line)
         if meaning and (not isinstance(meaning, Command) or meaning.verb in AFTERWARDS):
             return False
-        if not state.is_connected:
+        if not state.requests.is_connected:
             return not meaning or meaning.verb != "say"
-        return not state.is_against_a_program
+        return not state.table.is_against_a_program
 
     async def _next_after_the_game(self) -> str | None:
         state = self._game.state
-        if state.board.viewer in state.rematch_offers and not state.away:
-            await asyncio.sleep(OUTAGE_SECONDS)
-            return None
+        line = None
         with suppress(TimeoutError):
             line = await asyncio.wait_for(self._terminal.reader.peek(), AFTERWORD_SECONDS)
-            return line if isinstance(self._meaning(line or ""), Command | None) else None
-        return None
+        meaning = self._meaning(line or "")
+        is_awaiting_an_answer = state.board.viewer in state.attendance.offers and not state.attendance.away
+        if is_awaiting_an_answer and meaning not in (Command("take_back"), Command("decline")):
+            await asyncio.sleep(OUTAGE_SECONDS)
+            return None
+        return line if isinstance(meaning, Command | None) else None
 
     def _meaning(self, line: str) -> Action | Command | Unclear | None:
         state = self._game.state
-        return interpret(line, state.board, state.legal, self._asked or state.owed)
+        if self._is_piped or not state.rooms_to_answer_ahead:
+            return interpret(line, state.board, state.legal, self._asked or state.owed)
+        meaning = interpret(line, state.board, state.legal, "answer" if self._is_asked_ahead else None)
+        match meaning:
+            case Action("answer", room):
+                return Command("ahead", room or "")
+        return meaning
+
+    def _offer_to_answer_ahead(self) -> None:
+        self._is_asked_ahead &= bool(self._game.state.rooms_to_answer_ahead)
+        for offer in () if self._is_piped else self._briefing.offer_to_answer_ahead():
+            self._is_asked_ahead = True
+            self._tell(offer)
 
     def _report(self, change: Change) -> None:
         state = self._game.state
         if change.kind == "replay" and state.replay:
             self._tell(*state.replay.paths(), *state.replay.review.chances_in_words())
         self._show(change.sentences)
-        if change.kind in ("lasting", "replay"):
-            self._tell(*self._briefing.lasting_score())
-        if change.kind == "replay" or any(event.called_off for event in change.events):
+        if change.kind in ("new_game", "went_back"):
+            self._briefing = Briefing(state, self._briefing.has_heard_the_menu)
+            self._confirming = self._asked = None
+        match change.kind:
+            case "all_time":
+                self._tell(*self._briefing.all_time_score())
+            case "replay":
+                self._tell(*self._briefing.all_time_score())
+                self._tell_what_next()
+            case "table":
+                self._tell(*self._briefing.waiting(), *(() if self._is_piped else self._briefing.new_offer()))
+            case "went_back":
+                self._tell(*state.narrator.status(), *self._briefing.news())
+            case "position":
+                self._report_position(change.events)
+        self._offer_to_answer_ahead()
+
+    def _report_position(self, events: Sequence[SeenEvent]) -> None:
+        state = self._game.state
+        if any(event.called_off for event in events):
             self._tell_what_next()
-        if change.kind == "standing":
-            self._tell(*self._briefing.waiting())
-        if change.kind == "new_game":
-            self._briefing, self._confirming = Briefing(state, self._briefing.has_heard_the_menu), None
-        is_still_to_start = state.board.phase == "setup" and state.is_my_move and change.events
-        if change.kind == "position" and not is_still_to_start:
+        is_still_to_start = state.board.phase == "setup" and state.is_my_move and events
+        if not is_still_to_start:
             self._asked = None
             self._tell(*self._briefing.news())
 
@@ -121,13 +157,21 @@ class PlainGame:
         state = self._game.state
         if self._is_piped or state.board.is_withdrawn:
             return
-        if state.lesson and not state.next_step:
+        if state.table.lesson and not state.next_step:
             self._is_done = True
         else:
-            self._tell(self._afterwards())
+            self._tell(*self._afterwards())
 
-    def _afterwards(self) -> str:
+    def _afterwards(self) -> Iterator[str]:
         """The menu, once the game is over."""
+        replay = self._game.state.replay
+        yield self._ways_on()
+        if replay and replay.puzzles:
+            yield self._say("lines.puzzle")
+        if replay and replay.review.has_computers:
+            yield self._say("lines.review_all")
+
+    def _ways_on(self) -> str:
         state, say = self._game.state, self._say
         if state.next_step and not self._is_piped:
             return say("lines.next_step", step=state.next_step)
@@ -135,9 +179,9 @@ class PlainGame:
             return say("lines.after_calling_off" if state.board.you else "lines.after_watching_no_game")
         if state.board.viewer is None:
             return say("lines.after_watching")
-        return say("lines.after_the_computer" if state.can_change_level else "lines.after")
+        return say("lines.after_the_computer" if state.table.strength else "lines.after")
 
-    async def _step_through(self, replay: Replay) -> None:
+    async def _look_back(self, looking: Coroutine[None, None, None]) -> None:
         """The game goes on meanwhile, and what changed is told afterwards."""
         changes = []
 
@@ -145,37 +189,48 @@ class PlainGame:
             while True:
                 changes.append(await self._game.next_change())
 
-        stepping, collecting = await race(step_through(self._terminal, replay), collect())
+        stepping, collecting = await race(looking, collect())
         (stepping if stepping.done() else collecting).result()
         for change in changes:
             self._report(change)
 
     async def _obey(self, line: str) -> None:
-        if self._confirming:
-            command, self._confirming = self._confirming, None
+        if step := self._confirming:
+            self._confirming = None
             if spellings("answers").get("".join(meaningful(line))) == "yes":
-                return await self._carry_out(command)
+                return await self._carry_out(Action("resign") if step == "resign" else Command(step))
             return self._tell(self._say("lines.play_on"))
         if self._is_a_yes_to_the_next_step(line):
             self._game.go_on()
             self._is_done = True
             return
-        state, meaning = self._game.state, self._meaning(line)
-        needs_no_confirming = self._is_piped or state.is_over or state.board.viewer is None
-        if meaning is not None:
-            self._asked = None
+        if (meaning := self._meaning(line)) is None:
+            return
+        self._asked = None
         if isinstance(meaning, Unclear):
-            self._clarify(line, meaning)
-        elif meaning and meaning[0] in ("resign", "quit") and not needs_no_confirming:
-            self._confirm(meaning)
-        elif meaning == Command("call_off") and state.can_call_off and not needs_no_confirming:
-            self._confirm(Command("call_off" if state.opponent else "withdraw"))
-        elif meaning:
-            await self._carry_out(meaning)
+            return self._clarify(line, meaning)
+        step = self._step_to_confirm(meaning)
+        if step and not self._is_piped:
+            self._confirming = step
+            return self._tell(f"{question(self._game.state, step)} {self._say('lines.yes_or_no')}")
+        if step == "hint":  # nothing can be asked of a pipe
+            self._tell(self._say("lines.first_hint"))
+        await self._carry_out(meaning)
 
-    def _confirm(self, command: Action | Command) -> None:
-        self._confirming = command
-        self._tell(confirmation(self._say, command[0]) + " " + self._say("lines.yes_or_no"))
+    def _step_to_confirm(self, meaning: Action | Command) -> Step | None:
+        state = self._game.state
+        if state.is_over or state.board.viewer is None:
+            return None
+        match meaning:
+            case Action("resign"):
+                return "resign"
+            case Command("quit"):
+                return "quit"
+            case Command("call_off") if state.choices.can_call_off:
+                return "call_off" if state.opponent else "withdraw"
+            case Command("hint") if state.would_be_first_hint:
+                return "hint"
+        return None
 
     def _is_a_yes_to_the_next_step(self, line: str) -> bool:
         if self._is_piped or not self._game.state.next_step:
@@ -186,17 +241,8 @@ class PlainGame:
         )
 
     def _clarify(self, line: str, unclear: Unclear) -> None:
-        why, choices, kind = unclear
-        say, narrator = self._say, self._game.state.narrator
-        if why in ("unknown", "which_verb"):
-            names = say.join((say(f"lines.typed.{verb}") for verb in choices), "or")
-        else:
-            names = room_choices(narrator, choices)
-        key: str = why if choices or why in ("too_long", "question") else "no_idea"
-        if why == "which_room" and not self._is_piped:
-            key = "ask_room"
-        self._tell(say(f"lines.unclear.{key}", line=line.strip()[:60], choices=names))
-        self._asked = None if self._is_piped else kind
+        self._tell(clarification(self._game.state.narrator, line, unclear, may_ask=not self._is_piped))
+        self._asked = None if self._is_piped else unclear.kind
 
     async def _carry_out(self, command: Action | Command) -> None:
         state, narrator = self._game.state, self._game.state.narrator
@@ -206,7 +252,7 @@ class PlainGame:
             case "status":
                 self._tell(*self._briefing.status())
             case "menu" if state.is_over:
-                self._tell(self._afterwards())
+                self._tell(*self._afterwards())
             case "menu":
                 self._tell(offers(state) if state.is_my_move else self._say("lines.nothing_to_play"))
             case "where":
@@ -216,31 +262,69 @@ class PlainGame:
             case "last":
                 turn = state.board.turn
                 self._show(
-                    [line for line in state.log if line.turn is not None and line.turn >= turn - 1]
-                    or state.log[-1:]
+                    [line for line in state.log.sentences if line.turn is not None and line.turn >= turn - 1]
+                    or state.log.sentences[-1:]
                 )
             case "help" | "rules":
                 self._terminal.tell_all(self._say("lines.help" if command.verb == "help" else "help.rules"))
+            case "tactics":
+                self._tell(*tactics(self._say))
+            case "claim":
+                self._game.claim_win()
+            case "ahead":
+                self._answer_ahead(command.text)
+            case "take_back" if not state.is_over:
+                self._take_back_the_answer()
+            case "decline" | "take_back":
+                self._decline()
+            case "mute" | "unmute":
+                self._game.mute(command.verb == "mute")
             case "say":
                 self._game.chat(command.text)
             case "call_off" | "withdraw":
                 self._game.call_off(only_if_unjoined=command.verb == "withdraw")
             case "link" | "qr":
-                if moving := self._game.private_link():
-                    tell_private_link(self._terminal, moving, with_qr=command.verb == "qr")
+                if link := await self._game.private_link():
+                    tell_private_link(self._terminal, link, with_qr=command.verb == "qr")
             case "hint":
-                self._game.ask("hint")
+                self._game.ask_for_hint()
             case "rematch":
                 self._play_again(command.text)
-            case "replay" | "review" if not state.replay:
+            case "replay" | "review" | "puzzle" if not state.replay:
                 is_called_off = state.board.ending == "called_off"
                 self._tell(narrator.outcome() if is_called_off else self._say("reason.game_not_over"))
             case "replay" if state.replay:
-                await self._step_through(state.replay)
+                await self._look_back(step_through(self._terminal, state.replay))
+            case "puzzle" if state.replay:
+                await self._look_back(try_again(self._terminal, state.replay))
+                if self._game.state.is_over:
+                    self._tell_what_next()
             case "review" if state.replay:
-                self._tell(*state.replay.review.chances_in_words(), *state.replay.review.told())
+                self._tell(*review_in_words(state.replay, command.text, state.tells))
             case "quit":
                 self._is_done = True
+
+    def _answer_ahead(self, room: str) -> None:
+        if room:
+            self._is_asked_ahead = False
+            self._game.answer_ahead(room)
+        elif self._game.state.rooms_to_answer_ahead and not self._is_piped:
+            self._is_asked_ahead = True
+            self._tell(self._briefing.ahead_question())
+        else:
+            self._tell(self._say("lines.ahead_needs_a_room"))
+
+    def _take_back_the_answer(self) -> None:
+        if self._game.state.answer_ahead:
+            self._game.answer_ahead(None)
+        else:
+            self._tell(self._say("lines.nothing_to_take_back"))
+
+    def _decline(self) -> None:
+        if self._game.state.attendance.offers:
+            self._game.decline()
+        else:
+            self._tell(self._say("lines.no_offer"))
 
     def _play_again(self, level: str) -> None:
         if level and level not in map(str, STRENGTHS):
@@ -250,7 +334,7 @@ class PlainGame:
     def _cards(self) -> Iterator[str]:
         state = self._game.state
         for room in state.board.mansion.rooms:
-            mark = [self._say("terms.changed_card")] if room.id in state.differences["changed"] else []
+            mark = [self._say("terms.changed_card")] if room.id in state.table.differences["changed"] else []
             title, *rest = state.narrator.card(room)
             yield " ".join([f"{title}.", *rest, *mark])
 
@@ -263,5 +347,5 @@ class PlainGame:
 
 
 async def _forever() -> None:
-    """Until the game changes, and the question is asked afresh."""
+    """Wait until the game changes, and the question is asked afresh."""
     await asyncio.Event().wait()

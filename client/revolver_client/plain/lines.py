@@ -1,21 +1,20 @@
 """Reads lines without blocking the loop, and writes them without escape codes."""
 
 import asyncio
-import codecs
 import getpass
-import re
+import io
 import shutil
 import sys
 import textwrap
-import threading
-from collections import deque
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from functools import cache
 from typing import Protocol
 
+from revolver_client.background import in_background
 from revolver_client.language.bidi import Bidi, arrange
-from revolver_client.language.escapes import without_escapes
 from revolver_client.language.words import Words
-from revolver_shared.text import encoding_of, printable
+from revolver_client.terminal.escapes import without_escapes
+from revolver_shared.text import printable
 
 LONGEST = 4096  # the rest of a longer line is dropped; what is kept is refused as too long
 
@@ -40,25 +39,19 @@ class LineReader:
     """Whole lines from standard input. It reads only when one is wanted, to leave a password prompt alone."""
 
     def __init__(self) -> None:
-        self._lines: deque[str] = deque()
-        self._partial = ""
-        self._decoder: codecs.IncrementalDecoder | None = None
-        self._reading: asyncio.Future[bytes] | None = None
-        self._has_ended = sys.stdin is None
+        self._next: asyncio.Future[str | None] | None = None
 
     async def peek(self) -> str | None:
-        while not self._lines and not self._has_ended:
-            self._reading = self._reading or _read_chunk()
-            chunk = await asyncio.shield(self._reading)
-            self._reading = None
-            self._add(chunk)
-        return self._lines[0] if self._lines else None
+        self._next = self._next or in_background(_read_line)
+        return await asyncio.shield(self._next)
 
     def drop(self) -> None:
-        self._lines.popleft()
+        self._next = None
 
     async def read(self) -> str | None:
-        return None if await self.peek() is None else self._lines.popleft()
+        if (line := await self.peek()) is not None:
+            self.drop()
+        return line
 
     async def read_secret(self) -> str | None:
         try:
@@ -71,27 +64,21 @@ class LineReader:
     def make_way(self) -> None:
         pass
 
-    def _add(self, chunk: bytes) -> None:
-        if self._decoder is None:
-            encoding = encoding_of(chunk)
-            if encoding != "utf-16" and codecs.lookup(sys.stdin.encoding).name not in ("utf-8", "ascii"):
-                encoding = encoding if _is_utf8(chunk) and not sys.stdin.isatty() else sys.stdin.encoding
-            self._decoder = codecs.getincrementaldecoder(encoding)("replace")
-        self._has_ended = not chunk
-        *lines, partial = re.split(
-            r"\r\n|\r|\n", self._partial + self._decoder.decode(chunk, self._has_ended)
-        )
-        self._lines += map(without_escapes, [*lines, partial] if self._has_ended and partial else lines)
-        self._partial = partial[:LONGEST]
-
 
 class LineTerminal:
     """Standard input and output, a line at a time."""
 
-    def __init__(self, say: Words, bidi: Bidi, reader: Lines | None = None) -> None:
+    def __init__(self, say: Words, bidi: Bidi) -> None:
         self.say, self.bidi = say, bidi
         self.is_interactive = sys.stdin is not None and sys.stdin.isatty()
-        self.reader = reader or LineReader()
+        self.reader: Lines = LineReader()
+
+    def editing_lines(self) -> AbstractContextManager[None]:
+        """Reads with a shell's editing keys, which needs a terminal."""
+        from revolver_client.terminal.line_editor import LineEditor  # a pipe need not wait for it
+
+        self.reader = editor = LineEditor(LONGEST)
+        return editor.attached()
 
     def tell(self, text: str) -> None:
         self.write(shown(text, self.bidi, self.say.rtl))
@@ -106,27 +93,23 @@ class LineTerminal:
                 self.tell(line)
 
 
-def _is_utf8(chunk: bytes) -> bool:
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(chunk)
-    except UnicodeError:
-        return False
-    return True
+def _read_line() -> str | None:
+    """The next line. None at the end of the input, or if it is closed."""
+    with suppress(OSError, ValueError):
+        if sys.stdin is not None and (line := _input().readline(LONGEST)):
+            rest = line
+            while len(rest) == LONGEST and not rest.endswith("\n"):
+                rest = _input().readline(LONGEST)
+            return without_escapes(line.removesuffix("\n"))
+    return None
 
 
-def _read_chunk() -> asyncio.Future[bytes]:
-    loop = asyncio.get_running_loop()
-    future = loop.create_future()
-
-    def read() -> None:
-        chunk = b""
-        with suppress(OSError, ValueError):  # unbuffered: this thread may still be waiting at exit
-            chunk = open(sys.stdin.fileno(), "rb", 0, closefd=False).read(LONGEST) or b""  # noqa: SIM115
-        with suppress(RuntimeError):
-            loop.call_soon_threadsafe(future.set_result, chunk)
-
-    threading.Thread(target=read, daemon=True).start()
-    return future
+@cache
+def _input() -> io.TextIOWrapper:
+    """Standard input with no buffer under it: a thread that waits on one would hold its lock at exit."""
+    encoding = sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig"
+    unbuffered = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
+    return io.TextIOWrapper(unbuffered, encoding, errors="replace")
 
 
 def shown(text: str, bidi: Bidi, rtl: bool) -> str:

@@ -4,12 +4,12 @@ from revolver_client.front_end import Choice, Listing, TypedCode
 from revolver_client.language.folding import fold
 from revolver_client.language.words import Words
 from revolver_client.plain.lines import LineTerminal, shown
-from revolver_shared.protocol import is_code
 from revolver_shared.text import as_code
+from revolver_shared.wire.protocol import is_code
 
 
 def line_of(say: Words, choice: Choice) -> str:
-    """Without its key."""
+    """A choice as one line, without its key."""
     details = [detail for detail in (choice.state, choice.aside) if detail]
     return say("menu.row", label=choice.label, details=say.join(details)) if details else choice.label
 

@@ -5,14 +5,21 @@ from collections.abc import Sequence
 from revolver_client.game.narration import Narrator
 from revolver_client.game.state import GameState
 from revolver_client.language.folding import fold
-from revolver_shared.actions import Kind
+from revolver_client.plain.parser import Unclear
+from revolver_shared.wire.actions import Action, Kind
 
 
 def offers(state: GameState) -> str:
-    say, by_cost = state.say, dict[int, list[str]]()
-    for kind in dict.fromkeys(action.kind for action in state.legal if action.kind != "resign"):
-        cost = 0 if state.instruction else state.narrator.cost(kind)  # a lesson has just said it
-        by_cost.setdefault(cost, []).append(_offer(state, kind))
+    return menu_of(
+        state.narrator, state.legal, with_costs=not state.choices.instruction
+    )  # a lesson says them
+
+
+def menu_of(narrator: Narrator, legal: Sequence[Action], with_costs: bool = True) -> str:
+    say, by_cost = narrator.say, dict[int, list[str]]()
+    for kind in dict.fromkeys(action.kind for action in legal if action.kind != "resign"):
+        rooms = [action.room for action in legal if action.kind == kind and action.room]
+        by_cost.setdefault(narrator.cost(kind) * with_costs, []).append(_offer(narrator, kind, rooms))
     groups = []
     for cost in sorted(by_cost, key=lambda cost: (cost == 0, cost)):
         listed = say("list.semicolon").join(by_cost[cost])
@@ -35,11 +42,25 @@ def room_choices(narrator: Narrator, rooms: Sequence[str]) -> str:
     return narrator.say.join(map(spoken, rooms), "or")
 
 
-def _offer(state: GameState, kind: Kind) -> str:
-    say, narrator = state.say, state.narrator
+def _offer(narrator: Narrator, kind: Kind, rooms: Sequence[str]) -> str:
+    say = narrator.say
     words = [say(f"lines.typed.{kind}")]
-    if kind == "effect" and (effect := narrator.effect_in(state.board.room)):
+    if kind == "effect" and (effect := narrator.effect_in(narrator.board.room)):
         words.append(say(f"lines.typed.{effect}"))
-    if rooms := state.rooms_for(kind):
+    if rooms:
         words.append(room_choices(narrator, rooms))
     return " ".join(words)
+
+
+def clarification(narrator: Narrator, line: str, unclear: Unclear, may_ask: bool) -> str:
+    """Why a line was not acted on, and what it may have meant."""
+    why, choices, _ = unclear
+    say = narrator.say
+    if why in ("unknown", "which_verb"):
+        names = say.join((say(f"lines.typed.{verb}") for verb in choices), "or")
+    else:
+        names = room_choices(narrator, choices)
+    key: str = why if choices or why in ("too_long", "question", "not_utf8") else "no_idea"
+    if why == "which_room" and may_ask:
+        key = "ask_room"
+    return say(f"lines.unclear.{key}", line=line.strip()[:60], choices=names)

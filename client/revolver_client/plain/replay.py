@@ -1,18 +1,21 @@
 """Steps through a replay as lines."""
 
+from revolver_client.game.afterthoughts import afterthoughts
 from revolver_client.game.replay import Replay
 from revolver_client.language.folding import tokens
 from revolver_client.language.vocabulary import matches, meaningful, spellings
 from revolver_client.plain.lines import LineTerminal
+from revolver_client.plain.puzzle import try_again
+from revolver_shared.wire.tells import Tells
 
 
 async def step_through(terminal: LineTerminal, replay: Replay) -> None:
-    """With nothing piped in, it tells the whole game."""
+    """Obey typed steps until the player quits. With nothing piped in, tell the whole game."""
     if not terminal.is_interactive and await terminal.reader.peek() is None:
         for step in range(replay.last + 1):
             replay.go_to(step)
             _show(terminal, replay)
-        for text in (*replay.paths(), *_review(replay)):
+        for text in (*replay.paths(), *review_in_words(replay)):
             terminal.tell(text)
         return
     terminal.tell(terminal.say("lines.replay_help"))
@@ -20,17 +23,23 @@ async def step_through(terminal: LineTerminal, replay: Replay) -> None:
     while (line := await terminal.reader.read()) is not None:
         verb, *rest = meaningful(line[:100]) or ["next"]
         verbs = matches(verb, spellings("replay_verbs"))
+        if spellings("verbs").get(verb + "".join(rest)) == "puzzle":  # in full, so that "p" is still previous
+            await try_again(terminal, replay)
+            continue
         if verbs == ["quit"]:
             return
         if len(verbs) == 1 and _move(replay, verbs[0], "".join(rest)):
             _show(terminal, replay)
+        elif verbs == ["review"]:
+            terminal.tell_all(*review_in_words(replay, "".join(rest)))
         else:
-            for text in _review(replay) if verbs == ["review"] else [terminal.say("lines.replay_help")]:
-                terminal.tell(text)
+            terminal.tell(terminal.say("lines.replay_help"))
 
 
-def _review(replay: Replay) -> list[str]:
-    return [*replay.review.chances_in_words(), *replay.review.told()]
+def review_in_words(replay: Replay, argument: str = "", tells: Tells | None = None) -> list[str]:
+    """After the word "all", it has the computer's turning points too."""
+    replay.review.shows_computers = spellings("replay_verbs").get(argument) == "all"
+    return [*replay.review.chances_in_words(), *afterthoughts(replay, tells)]
 
 
 def _move(replay: Replay, verb: str, argument: str) -> bool:

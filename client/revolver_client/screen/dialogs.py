@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from revolver_client.screen import theme
-from revolver_client.screen.canvas import Area, Canvas, Row, Span, flow
-from revolver_client.screen.field import Field
-from revolver_client.screen.hotkeys import hotkeys
-from revolver_client.screen.keys import Key
-from revolver_client.screen.scenery import paint_facade
-from revolver_client.screen.terminal import Terminal
+from revolver_client.screen.house.scenery import paint_facade
+from revolver_client.screen.widgets import theme
+from revolver_client.screen.widgets.canvas import Area, Canvas, Row, Span, flow
+from revolver_client.screen.widgets.hotkeys import hotkeys
+from revolver_client.screen.widgets.window import Window
+from revolver_client.terminal.field import Field
+from revolver_client.terminal.keys import Key
 
 LONGEST_ANSWER = 300
 SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
@@ -18,7 +18,7 @@ USUAL_WIDTH = 60
 
 
 def paint_title(
-    canvas: Canvas, terminal: Terminal, rows: Sequence[Row], rows_below: int = 0, widest: int = USUAL_WIDTH
+    canvas: Canvas, window: Window, rows: Sequence[Row], rows_below: int = 0, widest: int = USUAL_WIDTH
 ) -> tuple[int, int, int]:
     """The game's name, with `rows` under it. Returns the x, y and width of the space below."""
     width = max(4, min(canvas.width - 2, widest))
@@ -29,8 +29,8 @@ def paint_title(
         paint_facade(canvas, Area(x + (width - FACADE_WIDTH) // 2, y, FACADE_WIDTH, facade))
         y += facade
     if spare >= 3:
-        canvas.centred(x, y, width, terminal.say("title.name"), theme.BLOOD)
-        canvas.centred(x, y + 1, width, terminal.say("title.motto"), theme.FAINT)
+        canvas.centred(x, y, width, window.say("title.name"), theme.BLOOD)
+        canvas.centred(x, y + 1, width, window.say("title.motto"), theme.FAINT)
         y += 3
     canvas.rows(x, y, width, rows)
     return x, y + len(rows), width
@@ -48,25 +48,25 @@ def paragraphs(canvas: Canvas, *spans: Span, widest: int = USUAL_WIDTH) -> list[
 
 
 async def ask(
-    terminal: Terminal, question: str, default: str = "", is_secret: bool = False, begun: str = ""
+    window: Window, question: str, default: str = "", is_secret: bool = False, begun: str = ""
 ) -> str | None:
     """`begun` has been typed already."""
     field = Field(LONGEST_ANSWER, is_secret)
     field.press(Key("paste", begun))
 
     def paint(canvas: Canvas) -> None:
-        x, y, width = paint_title(canvas, terminal, paragraphs(canvas, Span(question, theme.TITLE)), 3)
+        x, y, width = paint_title(canvas, window, paragraphs(canvas, Span(question, theme.TITLE)), 3)
         typed = Span(field.shown(width - 4), "" if field.text else theme.LAMP)
-        offer = terminal.say("screen.default", answer=default) if default and not field.text else ""
+        offer = window.say("screen.default", answer=default) if default and not field.text else ""
         canvas.row(x, y, width, [typed, Span(offer, theme.FAINT)], 2)
-        canvas.row(x, y + 2, width, [Span(terminal.say("menu.field_keys"), theme.FAINT)])
+        canvas.row(x, y + 2, width, [Span(window.say("menu.field_keys"), theme.FAINT)])
 
-    while (key := await terminal.key(paint)).name not in ("enter", "escape"):
+    while (key := await window.key(paint)).name not in ("enter", "escape"):
         field.press(key)
     return None if key.name == "escape" else (field.text if is_secret else field.text.strip()) or default
 
 
-async def read_pages(terminal: Terminal, pages: Sequence[tuple[str, Sequence[Row]]], page: int = 0) -> None:
+async def read_pages(window: Window, pages: Sequence[tuple[str, Sequence[Row]]], page: int = 0) -> None:
     """Each page is a title and its paragraphs."""
     scroll = 0
 
@@ -82,11 +82,11 @@ async def read_pages(terminal: Terminal, pages: Sequence[tuple[str, Sequence[Row
         rows = [row for paragraph in pages[page][1] for row in flow(paragraph, width)]
         scroll = max(0, min(scroll, len(rows) - height))
         canvas.rows(x, 1 + (len(rows) < height), width, rows[scroll : scroll + height])
-        keys = [("Tab", terminal.say("key.next_page")), ("Esc", terminal.say("key.back"))]
-        more = [("↑↓", terminal.say("key.more"))] if len(rows) > height else []
+        keys = [("Tab", window.say("key.next_page")), ("Esc", window.say("key.back"))]
+        more = [("↑↓", window.say("key.more"))] if len(rows) > height else []
         canvas.row(x, canvas.height - 1, width, hotkeys(*more, *keys))
 
-    while (name := (await terminal.key(partial(paint, page))).name) not in ("escape", "q", "?", "r", "enter"):
+    while (name := (await window.key(partial(paint, page))).name) not in ("escape", "q", "?", "r", "enter"):
         turned = {"c-i": page + 1, " ": page + 1, "right": page + 1, "left": page - 1}.get(name)
         if name in map(str, range(1, len(pages) + 1)):
             turned = int(name) - 1

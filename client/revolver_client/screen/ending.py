@@ -1,20 +1,27 @@
 """The end's own screen: the result, each player's chances and path, the review, and what comes next."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
+from revolver_client.game.afterthoughts import afterthoughts, habits
 from revolver_client.game.narration import Narrator
 from revolver_client.game.replay import Replay
 from revolver_client.game.state import GameState
-from revolver_client.screen import graph, layout, scenery, theme
-from revolver_client.screen.canvas import Area, Canvas, Row, Span, flow
-from revolver_client.screen.cutaway import Cutaway
-from revolver_client.screen.log import log_rows
-from revolver_client.screen.marks import figure, short_name
-from revolver_client.screen.paths import path_rows
-from revolver_client.screen.side_panel import paint_heading
+from revolver_client.screen.house import scenery
+from revolver_client.screen.house.cutaway import Cutaway
+from revolver_client.screen.house.marks import figure, short_name
+from revolver_client.screen.parts import graph, layout
+from revolver_client.screen.parts.log import log_rows
+from revolver_client.screen.parts.paths import path_rows
+from revolver_client.screen.parts.side_panel import paint_heading, paint_section
+from revolver_client.screen.replay import computers_key
+from revolver_client.screen.widgets import theme
+from revolver_client.screen.widgets.canvas import Area, Canvas, Row, Span, flow
 
 GRAPH_HEIGHTS = {10: 3, 20: 5, 30: 7}  # by the rows that are free
+FEW_ROWS = 24  # with no more than these, the roof and the paths give theirs to the review
+FEWEST_REVIEW_ROWS = 4
 REPORT_WIDTH = 66  # the least that is left beside the house, where there is room for that
 
 
@@ -23,21 +30,22 @@ def paint(canvas: Canvas, scene: layout.Scene, state: GameState) -> None:
         return
     narrator, body = state.narrator, area
     width = min(area.width - REPORT_WIDTH, area.width // 2)
-    house = Cutaway.fitted(narrator.mansion, width, min(area.height - 2, width * 2 // 5))
+    house = Cutaway.fitted(narrator.board.house, width, min(area.height - 2, width * 2 // 5))
     has_house = house.width + REPORT_WIDTH <= area.width + 4 and house.height < area.height
+    is_bare = bool(state.table.lesson) or state.board.ending == "called_off"
     if has_house:
         house.paint(canvas, area.x - 1, area.y + 1, narrator, scene.highlights._replace(struck=None))
         area = Area(area.x + house.width + 1, area.y + 1, area.width - house.width - 1, area.height - 1)
-    elif layout.is_full_size(canvas):
-        is_bare = bool(state.lesson) or state.board.ending == "called_off"
+    elif layout.is_full_size(canvas) and (is_bare or area.height > FEW_ROWS):
         area = _paint_outside(canvas, area, is_tall=is_bare or area.height > 30)
     area = _paint_result(canvas, area, state)
     area = _paint_afterword(canvas, area, state)
     if state.replay:
         area, are_paths_whole = _paint_players(canvas, area, state.replay, narrator)
-        _paint_review(
-            canvas, area, replace(scene, scroll=0) if scene.news else scene, state.replay, are_paths_whole
-        )
+        area, are_tells_shown = _paint_tells(canvas, area, state)
+        texts = afterthoughts(state.replay, None if are_tells_shown else state.tells)
+        texts += () if are_paths_whole else state.replay.paths()
+        _paint_review(canvas, area, replace(scene, scroll=0) if scene.news else scene, state.replay, texts)
     if scene.news:
         layout.paint_news(canvas, body, scene)
 
@@ -64,7 +72,7 @@ def _paint_result(canvas: Canvas, area: Area, state: GameState) -> Area:
     for (line,) in flow([Span(narrator.outcome())], area.width):
         canvas.band(area.x, y, area.width, line.text, theme.ALARM if has_lost else theme.CALL)
         y += 1
-    told = [sentence for sentence in state.log if sentence.event]
+    told = [sentence for sentence in state.log.sentences if sentence.event]
     last = " ".join(sentence.text for sentence in told if sentence.event is told[-1].event)
     is_decided = board.winner is not None or board.ending == "called_off"
     for (line,) in flow([Span(last)], area.width) if area.height > 10 and is_decided else ():
@@ -75,7 +83,7 @@ def _paint_result(canvas: Canvas, area: Area, state: GameState) -> Area:
 
 def _paint_afterword(canvas: Canvas, area: Area, state: GameState) -> Area:
     """The latest of what has been said since the last action, at the foot of the area."""
-    since = takewhile(lambda sentence: sentence.turn is None, reversed(state.log))
+    since = takewhile(lambda sentence: sentence.turn is None, reversed(state.log.sentences))
     outcome = state.narrator.outcome()
     said = [
         sentence for sentence in since if sentence.tone not in ("own", "since") and sentence.text != outcome
@@ -90,10 +98,10 @@ def _paint_players(canvas: Canvas, area: Area, replay: Replay, narrator: Narrato
     """Side by side: each one's graph, over their path. Returns what is left, and whether the paths fitted."""
     board, width, bottom = narrator.board, (area.width - 3) // 2, area.y
     fitting = [rows for least, rows in GRAPH_HEIGHTS.items() if area.height >= least and width >= 20]
-    tall, are_whole = max(fitting, default=0) if replay.review.standings else 0, True
+    tall, are_whole = max(fitting, default=0) if replay.review.chances else 0, True
     for at, seat in enumerate(board.seats if area.height > 3 else ()):
         x, y = area.right - width if at != canvas.rtl else area.x, area.y + 1
-        mark, about = figure(narrator, seat), narrator.say("ending.chance") if tall else ""
+        mark, about = figure(narrator, seat), narrator.say("end_screen.chance") if tall else ""
         name = Span(short_name(board.name(seat), max(8, width - canvas.measure(about) - 3)), mark.style)
         paint_heading(canvas, x, area.y, width, [mark, name, Span(about, theme.FAINT)])
         if tall:
@@ -101,25 +109,38 @@ def _paint_players(canvas: Canvas, area: Area, replay: Replay, narrator: Narrato
             graph.paint_turns(canvas, x, y + tall, width, replay, seat)
             y += tall + 1
         stops = [narrator.room(room) for _, room in replay.path(seat, replay.last)]
-        path = path_rows(narrator, stops, width, max(1, area.height // 4))
+        path = path_rows(narrator, stops, width, area.height // 4 if area.height > FEW_ROWS else 1)
         canvas.rows(x, y, width, path)
         bottom = max(bottom, y + len(path))
         are_whole &= not path or path[0][0].text == stops[0]
     return _below(area, bottom + (area.height > 18)), are_whole
 
 
-def _paint_review(
-    canvas: Canvas, area: Area, scene: layout.Scene, replay: Replay, are_paths_whole: bool
-) -> None:
+def _paint_tells(canvas: Canvas, area: Area, state: GameState) -> tuple[Area, bool]:
+    """At the foot, if that leaves enough for the review. Returns what is left, and whether they fitted."""
+    rows = _bulleted(habits(state.narrator, state.tells), area.width)
+    left = area.height - len(rows) - 1
+    if not rows or left < FEWEST_REVIEW_ROWS:
+        return area, False
+    paint_section(canvas, _below(area, area.y + left), state.say("tells.title"), rows)
+    return area._replace(height=left), True
+
+
+def _bulleted(texts: Iterable[str], width: int) -> list[Row]:
+    paragraphs = (flow([Span(text)], width - 3) for text in texts)
+    return [
+        [Span("  " if at else " ·", theme.FAINT), *row] for rows in paragraphs for at, row in enumerate(rows)
+    ]
+
+
+def _paint_review(canvas: Canvas, area: Area, scene: layout.Scene, replay: Replay, texts: list[str]) -> None:
     """It scrolls, so it has room for paths that were too long."""
     if area.height < 2:
         return
     say, height = replay.say, area.height - 1
-    rows: list[Row] = []
-    for text in (*replay.review.told(), *(() if are_paths_whole else replay.paths())):
-        wrapped = flow([Span(text)], area.width - 3)
-        rows += [[Span("  " if at else " ·", theme.FAINT), *row] for at, row in enumerate(wrapped)]
+    rows = _bulleted(texts, area.width)
     scene.scroll = max(0, min(scene.scroll, len(rows) - height))
     more = [Span("[↑↓]", theme.LAMP), Span(say("key.more"), theme.FAINT)] if len(rows) > height else []
-    paint_heading(canvas, area.x, area.y, area.width, [Span(say("ending.review"), theme.TITLE), *more])
+    title = [Span(say("end_screen.review"), theme.TITLE), *more, *computers_key(replay)]
+    paint_heading(canvas, area.x, area.y, area.width, title)
     canvas.rows(area.x, area.y + 1, area.width, rows[scene.scroll :][:height])

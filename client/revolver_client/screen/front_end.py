@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING
 from revolver_client.front_end import Choice, Listing
 from revolver_client.language.bidi import Bidi
 from revolver_client.language.words import Words
-from revolver_client.screen import dialogs, menus
-from revolver_client.screen.canvas import Canvas, Span
-from revolver_client.screen.terminal import Terminal
+from revolver_client.screen import dialogs, menu
+from revolver_client.screen.widgets.canvas import Canvas, Span
+from revolver_client.screen.widgets.window import Window
 
 if TYPE_CHECKING:  # the menu need not wait for these
-    from revolver_client.game.live import LiveGame
     from revolver_client.game.narration import Sentence
     from revolver_client.game.replay import Replay
+    from revolver_client.live.game import LiveGame
+    from revolver_client.live.private_link import ShownLink
 
 
-class Screen(Terminal):
+class Screen(Window):
     """The game's screens are imported when first needed, so that the menu need not wait for them."""
 
     is_interactive = True
@@ -31,11 +32,16 @@ class Screen(Terminal):
 
         self.show(paint)
 
+    async def show_link(self, link: "ShownLink") -> None:
+        from revolver_client.screen.private_link import show_private_link
+
+        await show_private_link(self, link)
+
     async def pick(self, title: str, choices: Sequence[Choice], note: str = "") -> str | None:
         return await self.follow(Listing(title, choices, note))
 
     async def follow(self, listing: Listing) -> str | None:
-        return await menus.Menu(self, listing).pick()
+        return await menu.Menu(self, listing).pick()
 
     async def ask(self, question: str, default: str = "", is_secret: bool = False) -> str | None:
         return await dialogs.ask(self, question, default, is_secret)

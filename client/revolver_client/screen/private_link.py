@@ -1,41 +1,40 @@
-"""The private link and its QR code, on a screen of their own that nobody takes for the invitation."""
+"""A private link and its QR code, on a screen of their own that nobody takes for the invitation."""
 
 from functools import partial
 
 from rich.cells import chop_cells
 
-from revolver_client.game.moving import Moving
 from revolver_client.language.words import Words
-from revolver_client.screen import theme
-from revolver_client.screen.canvas import Canvas, Span, flow
-from revolver_client.screen.hotkeys import hotkeys
-from revolver_client.screen.invitation import QR_STYLE
-from revolver_client.screen.terminal import Terminal
+from revolver_client.live.private_link import ShownLink
+from revolver_client.screen.parts.invitation import QR_STYLE
+from revolver_client.screen.widgets import theme
+from revolver_client.screen.widgets.canvas import Canvas, Span, flow
+from revolver_client.screen.widgets.hotkeys import hotkeys
+from revolver_client.screen.widgets.window import Window
 from revolver_shared.qr import qr_blocks
 
 NARROWEST_TEXT = 28
 WIDEST_TEXT = 60
 
 
-async def show_private_link(terminal: Terminal, moving: Moving) -> None:
-    """Until any key is pressed."""
-    qr = qr_blocks(moving.link) if moving.can_be_scanned else []
-    await terminal.key(partial(paint, terminal.say, moving, qr))
+async def show_private_link(window: Window, link: ShownLink) -> None:
+    """Shows it until any key is pressed."""
+    await window.key(partial(paint, window.say, link, qr_blocks(link.url)))
 
 
-def paint(say: Words, moving: Moving, qr: list[str], canvas: Canvas) -> None:
+def paint(say: Words, link: ShownLink, qr: list[str], canvas: Canvas) -> None:
     """The link lies at the foot from edge to edge, so that nothing else is copied with it."""
-    link = chop_cells(moving.link, max(2, canvas.width))
-    bottom, notes, x = canvas.height - len(link), list(moving.notes), 1
-    if qr and not canvas.is_ascii:
+    url = chop_cells(link.url, max(2, canvas.width))
+    bottom, notes, x = canvas.height - len(url), list(link.notes), 1
+    if not canvas.is_ascii:
         if len(qr) <= bottom and len(qr[0]) + NARROWEST_TEXT < canvas.width:
             for y, row in enumerate(qr):
                 canvas.draw(0, y, row, QR_STYLE)
             x += len(qr[0])
         else:
-            notes.append(notes[0]._replace(text=say("private.too_small"), tone="note"))
+            notes.append(notes[0]._replace(text=say("private_link.too_small"), tone="note"))
     width = max(4, min(canvas.width - x - 1, WIDEST_TEXT))
-    canvas.band(x, 0, width, say("private.title"), theme.ALARM)
+    canvas.band(x, 0, width, link.title, theme.ALARM)
     y = 2
     for note in notes:
         rows = flow([Span(note.text, "" if note.tone == "note" else theme.TONES[note.tone])], width)
@@ -43,5 +42,5 @@ def paint(say: Words, moving: Moving, qr: list[str], canvas: Canvas) -> None:
         y += len(rows) + (note is notes[0] or note.tone == "command")
     canvas.row(x, min(y + 1, bottom - 1), width, hotkeys(("Esc", say("key.hide"))))
     top = min(max(y + 3, len(qr) + 1), bottom)
-    for y, row in enumerate(link, top):
+    for y, row in enumerate(url, top):
         canvas.label(0, y, row, theme.TONES["command"])

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from revolver_client.language.words import Words
-from revolver_noir.interruption import interruptible
-from revolver_noir.options import Options
+from revolver_noir.process.options import Options
+from revolver_noir.process.signals import interruptible
 from revolver_server.store.backup import back_up_to_file, back_up_to_stream
 from revolver_shared.failure import Failure
 

@@ -1,7 +1,7 @@
 """`join`: takes the other seat at someone's table."""
 
-from revolver_noir.context import Context
-from revolver_noir.finding import TableFinder
+from revolver_noir.finding.table_finder import TableFinder
+from revolver_noir.seating.context import Context
 
 
 async def run(context: Context) -> None:

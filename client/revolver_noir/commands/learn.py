@@ -4,14 +4,14 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from revolver_client.game.live import LiveGame
-from revolver_client.net.address import Address
+from revolver_client.live.game import LiveGame
 from revolver_noir.commands import practice
-from revolver_noir.context import Context
-from revolver_noir.embedded import LOOPBACK
+from revolver_noir.hosting.embedded import LOOPBACK
+from revolver_noir.seating.context import Context
 from revolver_server.app import running
 from revolver_server.settings import Settings
-from revolver_shared.levels import LAST_LESSON, WEAKEST
+from revolver_shared.address import Address
+from revolver_shared.wire.levels import LAST_LESSON, WEAKEST
 
 
 async def run(context: Context) -> None:
@@ -32,4 +32,4 @@ async def _goes_on_from(context: Context, address: Address, lesson: int) -> bool
         await context.front.play(game, ())
     finally:
         await session.close()
-    return game.state.goes_on
+    return game.goes_on

@@ -1,16 +1,20 @@
 """`practice`: a game against the computer, on a server of the player's own."""
 
-from revolver_client.net.address import Address
-from revolver_noir import embedded
-from revolver_noir.context import Context
+from revolver_client.files.finished_games import replays_against_the_computer
+from revolver_noir.hosting import embedded
+from revolver_noir.seating.context import Context
 from revolver_server.app import running
 from revolver_server.settings import Settings
-from revolver_shared.levels import level_of
+from revolver_shared.address import Address
+from revolver_shared.wire.levels import level_of
 
 
 async def run(context: Context) -> None:
     options = context.options
-    settings = Settings(embedded.new_folder(options.data), embedded.LOOPBACK, 0, mansion=options.mansion)
+    folder = embedded.new_folder(options.data)
+    settings = Settings(
+        folder, embedded.LOOPBACK, 0, mansion=options.mansion, replays=replays_against_the_computer
+    )
     async with running(settings) as server:
         request = context.create()
         request["opponent"], request["strength"] = level_of(options.level), options.level

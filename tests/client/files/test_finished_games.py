@@ -7,7 +7,7 @@ import pytest
 
 from revolver_client.files import replay_index
 from revolver_client.files.finished_games import finished_games, tallies, tally_against
-from revolver_client.files.home import saved_codes
+from revolver_client.files.replay_names import has_replay
 from revolver_client.files.replays import load_record, save_record
 from tests.support.replays import NOON, SAMPLE, record
 
@@ -31,7 +31,7 @@ def test_a_game_is_saved_once_under_the_day_it_ended_and_never_over_another():
     assert save_record(record(ended_at=NOON), "K7QMX", None) == first != other
     assert listed() == [("K7QMX", "Cy", True), ("K7QMX", "Ada", False)]
     first.unlink()
-    assert saved_codes() == {"K7QMX"}
+    assert (has_replay("K7QMX"), has_replay("AAAAA")) == (True, False)
 
 
 def test_a_released_replay_learns_its_seat_when_the_game_is_saved_again(own_home):
@@ -84,6 +84,25 @@ def test_an_odd_file_spoils_only_itself(own_home):
     put(own_home, "newer.json", version=2)
     (own_home / "replays/folder.json").mkdir()
     assert listed() == [("DDDDD", "Bo", True), ("CCCCC", "Ada", False), ("AAAAA", "Bo", True)]
+    for _ in range(2):  # the index hides none
+        problems = []
+        finished_games(problems.append)
+        assert {problem.facts["path"].name for problem in problems} == {"cut.json", "deep.json", "newer.json"}
+
+
+def test_of_two_endings_of_one_game_the_one_told_last_counts_and_both_are_kept(own_home):
+    won, lost = record(ended_at=NOON), record(ended_at=NOON + 60, winner=1)
+    for told, is_won in ((won, True), (lost, False), (won, True)):
+        save_record(told, "K7QMX", 0)
+        assert listed() == [("K7QMX", "Bo", is_won)]
+    assert sorted(load_record(file)["winner"] for file in own_home.glob("replays/*")) == [0, 1]
+
+
+@pytest.mark.parametrize("written", ["P۱", "p1", "P1\u3164", "P 1\ufe0f", "\u04201"])
+def test_names_that_read_alike_are_one_friend(written):
+    for number, name in enumerate(("P1", written, "P2")):
+        save_record(record(name, ended_at=NOON + number), f"GAME{number}", 0)
+    assert [tally.won for tally in tallies(finished_games())] == [1, 2]
 
 
 def test_the_index_spares_reading_but_the_files_are_the_truth(own_home, monkeypatch):
@@ -114,4 +133,4 @@ def test_consoles_that_save_and_list_at_once_agree():
 
     with ThreadPoolExecutor(3) as consoles:
         assert all(consoles.map(finish, range(8)))
-    assert len(replay_index.entries()) == tally_against("Bo").won == 4
+    assert len(replay_index.indexed_files()) == tally_against("Bo").won == 4

@@ -1,17 +1,19 @@
 import json
+import os
+import shutil
 import time
 from pathlib import Path
 
 import pytest
 
 from revolver_client.files import saved_seats
-from revolver_client.files.expiry import DAY, DAYS_OF_GRACE
-from revolver_client.files.saved_seats import Embedded, SavedSeat
+from revolver_client.files.saved_seats import DAY, Embedded, SavedSeat
 from revolver_client.language.words import Words
-from revolver_noir import embedded
+from revolver_noir.hosting import embedded
 from revolver_shared.failure import Failure
 
 YEAR = 366 * DAY
+RELEASED = Path(__file__).parents[2] / "formats/v2/home"
 
 
 def seat(code, **fields):
@@ -28,33 +30,20 @@ def set_date(monkeypatch):
     return lambda later: monkeypatch.setattr(time, "time", lambda: today + later)
 
 
-@pytest.fixture(params=["seat", "folder"])
-def kept(request):
-    """Calling the result is one more run of the program. It says whether the old game is still there."""
-    if request.param == "seat":
-        saved_seats.save(seat("OLD"))
-        return lambda: saved_seats.save(seat("NEW")) or "OLD" in codes()
-    folder = embedded.new_folder(None)
-    folder.mkdir(parents=True)
-    (folder / "games.sqlite3").touch()
-    return lambda: embedded.new_folder(None) and folder.exists()
-
-
-def test_a_wrong_date_deletes_nothing_however_wrong_or_often_read(kept, set_date):
-    for later in (*[2 * YEAR] * 40, 50 * YEAR, -YEAR, 3 * YEAR, 0):
-        set_date(later)
-        assert kept()
-
-
-def test_an_unused_game_goes_after_a_month_of_further_use_and_a_right_date_starts_that_afresh(kept, set_date):
-    for _ in range(2):
-        set_date(0)
-        assert kept()
-        for day in range(DAYS_OF_GRACE):
-            set_date(2 * YEAR + day * DAY)
-            assert kept()
-    set_date(2 * YEAR + DAYS_OF_GRACE * DAY)
-    assert not kept()
+def test_no_seat_and_no_database_is_deleted_by_date(set_date):
+    saved_seats.save(seat("OLD"))
+    saved_seats.save(seat("OVER", is_finished=True))
+    database = embedded.new_folder(None) / "games.sqlite3"
+    database.parent.mkdir(parents=True)
+    database.touch()
+    for day in range(40):
+        set_date(2 * YEAR + day * DAY)
+        saved_seats.save(seat("NEW", is_finished=day % 2 == 0))
+        embedded.new_folder(None)
+    assert ([each.code for each in saved_seats.every_seat()], database.exists()) == (
+        ["NEW", "OLD", "OVER"],
+        True,
+    )
 
 
 @pytest.mark.parametrize("wrong_by", [-2 * YEAR, 2 * YEAR])
@@ -79,8 +68,17 @@ def test_an_impossible_date_or_port_costs_no_seat(own_home, date, port):
     assert codes() == ["NEW", "ODD"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_seats_that_another_program_saved_again_are_read_alike(own_home, encoding):
+    saved_seats.save(seat("HOSTED", embedded=Embedded("table", "", 8765), seen=saved_seats.Seen(turn=3)))
+    before, file = saved_seats.saved_seats(), own_home / "seats.json"
+    numbers_as_text = json.loads(file.read_bytes(), parse_int=str, parse_float=str)
+    file.write_text(json.dumps(numbers_as_text, indent=1), encoding, newline="\r\n")
+    assert saved_seats.saved_seats() == before
+
+
 @pytest.mark.parametrize(
-    "field", ["server", "opponent", "is_practice", "is_gone", "is_joining", "overdue", "seen"]
+    "field", ["server", "opponent", "is_practice", "is_gone", "is_joining", "went_back", "seen"]
 )
 def test_a_damaged_field_that_the_game_can_do_without_costs_no_seat(own_home, field):
     saved_seats.save(seat("ODD"))
@@ -90,7 +88,7 @@ def test_a_damaged_field_that_the_game_can_do_without_costs_no_seat(own_home, fi
     assert codes() == ["ODD"]
 
 
-def test_a_finished_seat_moves_to_a_file_of_its_own_and_is_listed_for_two_weeks(set_date):
+def test_a_finished_seat_is_listed_for_two_weeks(set_date):
     saved_seats.save(seat("OVER"))
     saved_seats.save(seat("OVER", is_finished=True))
     for later, listed in ((13 * DAY, ["OVER"]), (15 * DAY, []), (0, ["OVER"])):
@@ -108,11 +106,51 @@ def test_a_finished_seat_whose_offer_waits_lasts_like_an_unfinished_one(set_date
     assert [each.code for each in saved_seats.finished_seats()] == ["OTHER", "OFFER"]
 
 
-def test_a_damaged_file_of_finished_seats_costs_no_game(own_home):
-    saved_seats.save(seat("OLD"))
-    (own_home / "finished-seats.json").write_text("{")
+def named():
+    return [problem.facts["path"].name for problem in saved_seats.problems()]
+
+
+@pytest.fixture
+def released(own_home):
+    """Both files of version 1. Returns each seat's token, and whether its game is finished."""
+    own_home.mkdir()
+    files = [shutil.copy(RELEASED / name, own_home) for name in ("seats.json", "finished-seats.json")]
+    entries = [entry for file in files for entry in json.loads(Path(file).read_bytes())["seats"]]
+    assert {entry["is_finished"] for entry in entries} == {True, False}
+    return {entry["token"]: entry["is_finished"] for entry in entries}
+
+
+def stored():
+    return {each.token: each.is_finished for each in saved_seats.every_seat() if each.code != "NEW"}
+
+
+@pytest.mark.parametrize("killed_at", ["fsync", "replace", "unlink", None])
+def test_the_two_files_of_version_1_become_one_and_a_kill_loses_nothing(released, own_home, killed_at):
+    before = saved_seats.every_seat()
+
+    def kill(*_, **__):
+        raise SystemExit
+
+    if killed_at:
+        with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit):
+            patch.setattr(os if killed_at == "fsync" else Path, killed_at, kill)
+            saved_seats.save(seat("NEW"))
+    assert stored() == released
     saved_seats.save(seat("NEW"))
-    assert (codes(), saved_seats.finished_seats()) == (["NEW", "OLD"], [])
+    assert [each for each in saved_seats.every_seat() if each.code != "NEW"] == before
+    assert [file.name for file in own_home.glob("[!.]*.json")] == ["seats.json"]
+    assert json.loads((own_home / "seats.json").read_bytes())["version"] == 2
+
+
+def test_a_damaged_second_file_is_named_and_left_to_be_mended(released, own_home):
+    file = own_home / "finished-seats.json"
+    whole = file.read_bytes()
+    file.write_bytes(whole[:-9])
+    saved_seats.save(seat("NEW"))
+    assert (named(), file.read_bytes()) == (["finished-seats.json"], whole[:-9])
+    assert stored() == {token: False for token, is_finished in released.items() if not is_finished}
+    file.write_bytes(whole)
+    assert (named(), stored()) == ([], released)
 
 
 def test_a_damaged_entry_hides_no_other_and_stays_in_the_file(own_home):
@@ -122,6 +160,7 @@ def test_a_damaged_entry_hides_no_other_and_stays_in_the_file(own_home):
         codes()
     saved_seats.save(seat("NEW"))
     assert (codes(), "precious" in (own_home / "seats.json").read_text()) == (["NEW"], True)
+    assert named() == ["seats.json"]
 
 
 @pytest.mark.parametrize("step", ["replace", "open"])

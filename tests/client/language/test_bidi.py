@@ -29,3 +29,14 @@ def test_a_latin_name_stays_whole_inside_persian():
 def test_outside_text_cannot_steer_the_terminal():
     assert arrange("a\x1b[2J\x9b\u202e\x00b\nc", "logical", False) == "a[2Jb c"
     assert not {"\x1b", "\u202e"} & set(arrange("ب\x1b\u202e", "visual", True))
+
+
+@pytest.mark.parametrize("mode", ["logical", "visual", "words"])
+def test_no_vowel_mark_is_lost_and_no_emoji_is_taken_apart(mode):
+    shown = arrange("سَلامٌ 👨‍👩‍👧 حتماً 👍🏽 ❤️", mode, rtl=True)
+    assert all(part in shown for part in (*"\u064e\u064c\u064b", "👨‍👩‍👧", "👍🏽", "❤️"))
+
+
+@pytest.mark.parametrize(("mode", "last_letter"), [("logical", "ا"), ("words", "ا"), ("visual", "\ufe8e")])
+def test_a_vowel_mark_stays_on_its_own_letter(mode, last_letter):
+    assert f"{last_letter}\u064b" in arrange("حتماً", mode, rtl=True)

@@ -5,10 +5,10 @@ from websockets.asyncio.server import serve as serve_websockets
 
 from revolver_client.credentials import Credentials
 from revolver_client.net import connection as connection_module
-from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
 from revolver_client.net.dialling import dial_seat
 from revolver_client.net.session import Session
+from revolver_shared.address import Address
 from revolver_shared.failure import Failure
 from tests.support.relay import Relay
 

@@ -7,15 +7,15 @@ from contextlib import asynccontextmanager
 import pytest
 from websockets.asyncio.server import serve
 
-from revolver_client.game.live import LiveGame
 from revolver_client.language.words import Words
+from revolver_client.live.game import LiveGame
 from revolver_client.net import session as session_module
-from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
-from revolver_client.net.frames import read_frame
+from revolver_client.net.frames import Unreadable, read_frame
 from revolver_client.net.session import Session
-from revolver_shared.actions import Action
+from revolver_shared.address import Address
 from revolver_shared.failure import Failure
+from revolver_shared.wire.actions import Action
 from tests.support.wire import PATIENCE
 
 
@@ -50,11 +50,11 @@ async def game_that_answers(greeting, *answers):
 
 
 @pytest.mark.parametrize("left", ["Infinity", "NaN", "1e999", '"soon"', "1" + "0" * 400])
-def test_an_update_does_without_a_clock_that_makes_no_sense(greeting, left):
+def test_a_clock_that_makes_no_sense_is_never_shown(greeting, left):
     update = greeting[1]
     update["view"]["clock"]["left"] = "LEFT"
-    view = read_frame(json.dumps(update).replace('"LEFT"', left))["view"]
-    assert ("clock" in view, view["you"]["room"]) == (False, "hall")
+    with pytest.raises(Unreadable):
+        read_frame(json.dumps(update).replace('"LEFT"', left))
 
 
 @pytest.mark.parametrize(
@@ -63,23 +63,23 @@ def test_an_update_does_without_a_clock_that_makes_no_sense(greeting, left):
 async def test_an_answer_that_cannot_be_read_ends_the_wait_and_not_the_game(greeting, answer):
     noise = [{"type": "weather"}, {"type": "presence", "seat": 5}, [], {"type": ["update"]}]
     async with game_that_answers(greeting, *noise, answer) as game:
-        game.ask("hint")
+        game.ask_for_hint()
         assert "cannot read" in (await game.next_change()).sentences[0].text
-        assert (game.state.asked, game.state.is_my_move) == (None, True)
+        assert (game.state.requests.other, game.state.is_my_move) == (None, True)
 
 
 async def test_a_lessons_unknown_topic_is_passed_over(greeting):
     greeting[1]["view"]["instruction"] = {"topic": "juggling", "action": {"kind": "listen"}}
     async with game_that_answers(greeting) as game:
-        assert (game.state.instruction, game.state.is_my_move) == (None, True)
+        assert (game.state.choices.instruction, game.state.is_my_move) == (None, True)
 
 
 async def test_no_request_waits_for_ever(greeting, monkeypatch):
     monkeypatch.setattr(session_module, "ANSWER_SECONDS", 0.05)
     async with game_that_answers(greeting, {"type": "oracle"}) as game:
-        game.ask("hint")
+        game.ask_for_hint()
         assert "did not answer" in (await game.next_change()).sentences[0].text
-        assert game.state.asked is None
+        assert game.state.requests.other is None
         game.act(Action("listen"))
         assert "Reconnecting" in (await game.next_change()).sentences[0].text
 
@@ -98,6 +98,6 @@ async def test_a_background_task_that_throws_is_heard_of(greeting, monkeypatch):
 
     async with game_that_answers(greeting) as game:
         monkeypatch.setattr(Connection, "send", broken)
-        game.ask("hint")
+        game.ask_for_hint()
         with pytest.raises(Failure, match=r"client_failed.*ZeroDivisionError"):
             await game.next_change()

@@ -4,7 +4,7 @@ import pytest
 from zeroconf import ServiceInfo
 
 from revolver_client.net.nearby import read_announcement
-from revolver_shared.protocol import SERVICE
+from revolver_shared.wire.protocol import SERVICE
 
 
 def test_an_announcement_is_untrusted():

@@ -1,9 +1,9 @@
 import asyncio
 
 from revolver_client.net import session as session_module
-from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
 from revolver_client.net.session import Session
+from revolver_shared.address import Address
 from tests.support.relay import Relay
 from tests.support.wire import eventually
 

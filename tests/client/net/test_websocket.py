@@ -5,13 +5,14 @@ import socket
 from contextlib import AsyncExitStack, suppress
 
 import pytest
+import truststore
 from websockets import ConnectionClosed
 
 from revolver_client.language.words import Words
 from revolver_client.net import websocket as websocket_module
-from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
 from revolver_client.net.dialling import dial_any
+from revolver_shared.address import Address
 from revolver_shared.failure import Failure
 from tests.support.processes import free_port
 from tests.support.relay import Relay
@@ -156,7 +157,7 @@ async def test_an_http_proxy_needs_no_scheme(wire, listen, monkeypatch):
         ("http://me:hush@127.0.0.1:{closed}", "proxy_down"),
         ("socks5h://me:hush@127.0.0.1:{closed}", "proxy_down"),
         ("http://me:hush@proxy.invalid:1", "proxy_down"),
-        ("http://me:hush@127.0.0.1:{refusing}", "proxy_refused"),
+        ("http://me:hush@127.0.0.1:{refusing}", "proxy_wants_password"),
         ("socks5h://me:hush@127.0.0.1:{refusing}", "proxy_refused"),
         ("ftp://me:hush@127.0.0.1:{closed}", "bad_proxy"),
         ("http://me:hush@127.0.0.1:port", "bad_proxy"),
@@ -184,12 +185,38 @@ async def test_a_proxys_fault_is_laid_on_the_proxy_and_its_password_is_not_shown
         (status(502), "down_behind_proxy"),
         (status(429), "busy"),
         (status(301, headers="Location: https://noir.invalid/v1\r\n"), "redirected"),
+        (status(302, headers="Location: https://noir.invalid/v1\r\n"), "redirected"),
+        (status(401, headers="WWW-Authenticate: Basic\r\n"), "sign_in"),
+        (status(302, headers="Location: https://auth.invalid/?rd=https://noir.invalid/v1\r\n"), "sign_in"),
+        (status(303, headers="Location: /oauth2/start\r\n"), "sign_in"),
+        (status(302, headers="Location: http://[\r\n"), "not_this_game"),
         (status(400, "The plain HTTP request was sent to HTTPS port"), "needs_https"),
     ],
     ids=lambda value: value[:12],
 )
 async def test_what_answers_in_the_servers_place_is_named(listen, response, cause):
     assert (await failure_at(Address("127.0.0.1", await listen(answering(response)))))[0] == cause
+
+
+async def test_a_redirect_to_another_server_is_named_and_not_followed(wire, listen):
+    elsewhere = f"ws://127.0.0.1:{wire.port}/v1"
+    port = await listen(answering(status(307, headers=f"Location: {elsewhere}\r\n")))
+    cause, sentence = await failure_at(Address("127.0.0.1", port))
+    assert (cause, elsewhere in sentence) == ("redirected", True)
+
+
+@pytest.mark.parametrize("variable", [None, "SSL_CERT_FILE"])
+async def test_https_asks_the_systems_own_store_unless_a_variable_names_another(
+    listen, monkeypatch, variable
+):
+    wrapped, wrap = [], truststore.SSLContext.wrap_bio
+    monkeypatch.setattr(
+        truststore.SSLContext, "wrap_bio", lambda *one, **other: wrapped.append(1) or wrap(*one, **other)
+    )
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.setenv(name, "authorities.pem" if name == variable else "")
+    cause, _ = await failure_at(Address("127.0.0.1", await listen(answering(status(400))), is_secure=True))
+    assert (cause, bool(wrapped)) == ("tls", variable is None)
 
 
 async def test_of_several_addresses_the_one_that_answered_is_reported(listen):

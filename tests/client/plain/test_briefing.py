@@ -11,6 +11,7 @@ from revolver_client.plain.offers import offers
 from revolver_server.game.match import Match
 from revolver_server.game.table import Entry, Table, Terms
 from revolver_server.store.mansion_file import standard_mansion
+from revolver_server.tables.greeting import seated
 from tests.support.duels import play_out, table
 from tests.support.games import random_steps, steps
 
@@ -21,7 +22,7 @@ class Listener:
     def __init__(self, lang="en", **terms):
         terms = Terms(standard_mansion(), **terms)
         self.table = Table(1, "K7QMX", terms, terms.new_match(0, ["Ada", "Bo"]), [])
-        greeting = {"type": "seated", "code": "K7QMX", "seat": 0, "token": "", "mansion": terms.mansion}
+        greeting = seated(self.table, 0, "token", here=(0, 1), computer=None)
         self.state = GameState(Words(lang), greeting)
         self.briefing = Briefing(self.state)
 
@@ -48,7 +49,8 @@ def test_the_menu_comes_once_and_after_that_only_what_changed():
         "No energy left. End your turn when ready.",
     ]
     assert ada.hears("A end_turn; B set_trap; B end_turn") == [
-        "Turn 3, your move. You are in the Hall with 2 energy."
+        "Bo could have a trap in the Hall or Foyer.",
+        "Turn 3, your move. You are in the Hall with 2 energy.",
     ]
 
 

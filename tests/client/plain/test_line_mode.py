@@ -20,7 +20,7 @@ def test_a_whole_game_between_two_clients_and_a_server_with_a_watcher(processes,
     assert "Ada sets a trap.\n" in bo.output and "Ada sets a trap.\n" in watcher.output
     assert "Ada's path: Hall at the start." in bo.output and "Ada wins." in watcher.output
     assert "\x1b" not in ada.output + bo.output
-    assert json.loads((tmp_path / "ada/seats.json").read_text())["seats"] == []
+    assert all(seat["is_finished"] for seat in json.loads((tmp_path / "ada/seats.json").read_text())["seats"])
     assert invitation[1] in bo.output
 
 
@@ -42,7 +42,7 @@ def test_a_rematch_keeps_the_score(processes):
     assert ada.expect(r"Choose the room(?s:.*)Choose the room(?s:.*)Score: (.*)")[1] == "Ada 0, Bo 1."
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_wrong_lines_are_reported_and_skipped_and_the_seat_is_kept(processes, encoding):
     ada, bo, _ = table(processes)
     bo.type("start foyer", "end_turn")
@@ -177,4 +177,26 @@ def test_a_password_is_asked_for_on_a_terminal_and_not_shown(processes, mode):
     terminal.do("barley\n", "not the password")
     terminal.do("sesame\n", "need the password as well")
     assert "sesame" not in terminal.written
-    assert "--password" in processes.run("host", "--server", server.address)[1]
+    assert "--password" in processes.run("host", "--server", server.address, user="stranger")[1]
+
+
+def test_input_in_utf_16_plays_nothing_and_the_cause_is_named(processes):
+    output = processes.run("practice", typed="start hall\r\n".encode("utf-16"))[1]
+    assert "not UTF-8" in output and "You hide" not in output
+
+
+def test_the_first_hint_is_asked_about_at_a_terminal_and_announced_to_a_pipe(processes):
+    output = processes.run("practice", typed="hint\nhint\n", user="script")[1]
+    assert re.findall("separate tally|Hint: start", output) == [
+        "separate tally",
+        "Hint: start",
+        "Hint: start",
+    ]
+
+    terminal = processes.terminal("practice", "--plain", size=(200, 50))
+    terminal.see("You can: start")
+    terminal.do("hint\n", "separate tally")
+    assert "Hint:" not in terminal.do("no\n", "The game goes on")
+    terminal.do("hint\nyes\n", "Hint: start")
+    terminal.press("hint\n")
+    assert terminal.until(lambda: terminal.text.count("Hint: start") == 2).count("separate tally") == 2

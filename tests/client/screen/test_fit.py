@@ -1,40 +1,27 @@
 """Nothing that matters is cut at 80×24, and no size of window breaks the painting."""
 
 import re
+import time
+from collections import Counter
 from itertools import product
 
 import pytest
+from rich.cells import cell_len
 
-from revolver_client.game.live import LiveGame
-from revolver_client.language.words import Words
-from revolver_client.net.address import Address
-from revolver_client.net.connection import Connection
-from revolver_client.net.session import Session
-from revolver_client.screen.game import GameScreen
-from revolver_client.screen.terminal import Terminal
 from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared.sentences import LANGUAGES
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.house import house_of
 from tests.support.screens import mansion_of_nine, painted
 
 WON = "A shoot library, retreat balcony, end_turn; B move hall, end_turn; A shoot hall"
 
 
-@pytest.fixture
-async def sit(wire):
-    sessions = []
-
-    async def begin(lang, script=""):
-        ada, _ = await wire.table("hall library", script)
-        say, address = Words(lang), Address("127.0.0.1", wire.port)
-        sessions.append(await Session.open(await Connection.dial(address), ada.resume))
-        game = await LiveGame.begin(say, sessions[-1])
-        while game.state.is_over and not game.state.replay:
-            await game.next_change()
-        return game.state, GameScreen(Terminal(say, "logical", is_ascii=False), game, (), pace=0)
-
-    yield begin
-    for session in sessions:
-        await session.close()
+async def seated(wire, sit, lang, script=""):
+    ada, _ = await wire.table("hall library", script)
+    console = await sit(ada, lang=lang)
+    await console.until(lambda state: state.replay or not state.is_over)
+    return console.state, console.screen
 
 
 def bare(text):
@@ -48,7 +35,7 @@ def positions(board, mansion):
         could_be = [room, *(other for other in reversed(ids) if other != room)][:count]
         you = board.sides[0]._replace(room=room, could_be=could_be)
         them = board.sides[1]._replace(name="Bartholomew the Bold", could_be=could_be)
-        yield board._replace(mansion=mansion, sides={0: you, 1: them})
+        yield board._replace(mansion=mansion, house=house_of(mansion), sides={0: you, 1: them})
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -57,8 +44,8 @@ def positions(board, mansion):
     [standard_mansion(), mansion_of_nine(), mansion_of_nine("{} of the West Wing Annexe")],
     ids=["standard", "nine", "long names"],
 )
-async def test_the_card_the_notebook_and_the_keys_are_whole_in_every_room(sit, lang, mansion):
-    state, screen = await sit(lang)
+async def test_the_card_the_notebook_and_the_keys_are_whole_in_every_room(wire, sit, lang, mansion):
+    state, screen = await seated(wire, sit, lang)
     say = state.say
     for board in positions(state.board, mansion):
         state.board = board
@@ -85,8 +72,8 @@ async def test_the_card_the_notebook_and_the_keys_are_whole_in_every_room(sit, l
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-async def test_the_end_has_the_result_both_paths_the_review_and_what_comes_next(sit, lang):
-    state, screen = await sit(lang, WON)
+async def test_the_end_has_the_result_both_paths_the_review_and_what_comes_next(wire, sit, lang):
+    state, screen = await seated(wire, sit, lang, WON)
     canvas, say, room = painted(screen.paint, lang=lang), state.say, state.narrator.room
     text, arrow = bare(canvas.words_in(0, 0, 80, 24)), "←" if say.rtl else "→"
     wanted = [
@@ -101,9 +88,80 @@ async def test_the_end_has_the_result_both_paths_the_review_and_what_comes_next(
     assert "".join(canvas.lines).count("100%┤") == 2
 
 
-@pytest.mark.parametrize(("lang", "script"), [("en", ""), ("fa", WON)], ids=["playing", "over"])
-async def test_any_size_of_window_is_filled_exactly(sit, lang, script):
-    _, screen = await sit(lang, script)
+@pytest.mark.parametrize("script", ["", WON], ids=["playing", "over"])
+@pytest.mark.parametrize(("lang", "is_ascii"), [("en", True), ("fa", False)])
+async def test_any_size_of_window_is_filled_exactly(wire, sit, lang, is_ascii, script):
+    _, screen = await seated(wire, sit, lang, script)
     for size in product((1, 9, 12, 30, 79, 80, 97, 125, 250), (1, 4, 9, 17, 24, 33, 70)):
-        lines = painted(screen.paint, size, "en", is_ascii=True).lines
-        assert ({len(line) for line in lines}, len(lines)) == ({size[0]}, size[1])
+        lines = painted(screen.paint, size, lang, is_ascii).lines
+        assert ({cell_len(line) for line in lines}, len(lines)) == ({size[0]}, size[1])
+
+
+def keys_at_the_foot(console):
+    """Those of the last two rows. A key that cannot be used now has no brackets."""
+    return "".join(sorted(re.findall(r"\[(\S+?)\]", console.canvas().words_in(0, 22, 80, 24))))
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(
+    ("terms", "own_key"), [({"strength": 1}, "H"), ({}, "C")], ids=["computer", "friend"]
+)
+async def test_in_every_phase_two_rows_hold_every_key(wire, sit, lang, terms, own_key):
+    ada = await wire.enter(type="create", name="Ada", **terms)
+    console = await sit(ada, lang=lang)
+
+    async def expect(keys, once=lambda state: state.is_my_move):
+        await console.until(once)
+        assert keys_at_the_foot(console) == "".join(sorted([*keys.split(), *"RK?PQ"]))
+
+    if not terms:
+        await expect("C O", once=lambda _: True)
+        await (await wire.enter(type="join", code=ada.code, name="Bo")).act("start", "hall")
+    await console.until(lambda state: state.log.seq == 1)
+    assert set(f"{own_key}RK?XOPQ") <= set(keys_at_the_foot(console))
+    console.press("7")
+    await expect(f"M S L T E Space X O {own_key}", once=lambda state: state.board.turn == 1)
+    for keys, rooms in (("m", "4 5 6 8"), ("s", "5 6 7")):
+        console.press(keys)
+        await expect(f"{rooms} Esc X O {own_key}")
+    console.game.act(Action("resign"))
+    await expect("A V Tab " + ("L" if terms else "C"), once=lambda state: state.replay)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+async def test_the_header_holds_both_players_strikes_and_the_longest_clock(wire, sit, lang):
+    ada, _ = await wire.table("hall foyer", "A set_trap", clock=86400)
+    console = await sit(ada, lang=lang)
+    state, say = console.state, console.game.say
+    state.board, state.attendance.away = state.board._replace(strikes=(2, 1)), {1}
+    state.clock = state.clock._replace(left_when_read=86399, read_at=time.monotonic())
+    state.scores.other_games, state.scores.series = (128, 117), (10, 12)
+    header = console.canvas().words_in(0, 0, 80, 1)
+    strikes = [say("screen.strikes", strikes=count) for count in (1, 2)]
+    wanted = ["Ada", "Bo", *strikes, say("screen.away"), say("screen.yours"), "●○", say.countdown(86399)]
+    assert [part for part in wanted if part not in header] == []
+
+
+CHAT = {
+    "accents": "a" + "\u0301" * 270,
+    "accents alone": "x " + "\u0301" * 270 + " y",
+    "wide": "漢字" * 35,
+    "emoji": "👨‍👩‍👧 ❤️ 🇮🇷 " * 8 + "!",
+    "persian": "سَلامٌ، حتماً می‌آیم " * 5 + "ok",
+}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("text", CHAT.values(), ids=CHAT)
+async def test_any_chat_arrives_whole_and_stays_in_its_rows(wire, sit, lang, text):
+    ada, bo = await wire.table("hall foyer", "A set_trap")
+    console = await sit(ada, lang=lang)
+    house = console.canvas().lines[:17]
+    console.press(f"c{text}")
+    assert {cell_len(line) for line in console.canvas().lines} == {80}
+    console.press("\r")
+    assert (await bo.next("chat"))["text"] == text
+    await console.until(lambda state: state.log.said)
+    canvas = console.canvas()
+    assert {cell_len(line) for line in canvas.lines} == {80} and canvas.lines[:17] == house
+    assert Counter(bare(text)) <= Counter("".join(canvas.lines[17:21]))

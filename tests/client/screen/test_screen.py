@@ -10,7 +10,7 @@ import pytest
 from rich.cells import cell_len
 
 from revolver_client.screen.game import STEP_SECONDS
-from revolver_client.screen.keys import ESCAPE_SECONDS
+from revolver_client.terminal.keys import ESCAPE_SECONDS
 from tests.support.games import STANDARD_TEXT
 
 ESCAPE, UP, RIGHT, LEFT, END = "\x1b", "\x1b[A", "\x1b[C", "\x1b[D", "\x1b[F"
@@ -156,7 +156,7 @@ async def test_a_whole_game_then_its_replay_and_a_rematch(duel):
     await game.do(" ", "their move")
     await game.bo_does("listen")
     await game.do("", "ANSWER")
-    await game.do("2", "You name the Hall")
+    await game.do("2", "next to the Hall")
     await game.bo_does("move", "hall")
     await game.bo_does("end_turn")
     await game.do("", "YOUR MOVE")
@@ -234,7 +234,7 @@ async def test_it_survives_any_size_and_a_small_window_gets_a_list(duel):
 async def test_a_custom_mansion_gets_a_house_and_its_guest_is_told_the_terms(duel):
     game = await duel(mansion=STANDARD_TEXT.replace('"foyer"', '"porch"').replace('"Foyer"', '"[i]Porch"'))
     assert "7 [i]Porch" in (await game.do("", "╚")).partition("╚")[0]
-    text = await game.do("k", "clock of 600 seconds")
+    text = await game.do("k", "clock of 10 minutes")
     assert "lacks: Foyer" in text and "4 Balcony, upper floor Not a standard card." in text
 
 
@@ -291,7 +291,8 @@ def test_a_newcomer_goes_from_the_menu_through_the_tutorial_to_a_hint(processes)
         terminal.do(keys, then)
     terminal.do("q", "Practise")
     terminal.do("21", "Computer hides")
-    terminal.do("h", "Hint: start")
+    terminal.do("h", "separate tally")
+    terminal.do("y", "Hint: start")
 
 
 def test_at_the_usual_pace_the_opponents_actions_come_one_by_one_and_the_game_ends(processes):
@@ -346,7 +347,7 @@ def test_play_again_keeps_the_level_unless_another_is_picked(processes):
     terminal = processes.terminal("practice", "--level", 2)
     terminal.see("on level 2")
     terminal.do("xy", "Another level")
-    terminal.do("ls5a", "on level 2")
+    assert "0-1" in terminal.do("ls5a", "on level 2")
     terminal.do("xy", "Another level")
     terminal.do("l", "That was level 2")
-    assert "0-2" in terminal.do("5", "on level 5")
+    assert "0-" not in terminal.do("5", "on level 5").splitlines()[0]

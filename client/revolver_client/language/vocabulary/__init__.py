@@ -18,7 +18,7 @@ def vocabulary(lang: str) -> dict[str, Any]:
 
 
 def meaningful(text: str) -> list[str]:
-    """Without any word that can be idle, for where nothing is played."""
+    """The words, without any that can be idle. It is for where nothing is played."""
     return [word for word in without_fillers(tokens(text)) if word not in listed("doubtful")]
 
 

@@ -1,0 +1,1 @@
+"""The mansion, drawn as a cutaway."""

@@ -1,0 +1,1 @@
+"""What any screen is made of: the window, a canvas, colours and hotkeys."""

@@ -1,0 +1,1 @@
+"""Keys and typed lines from a terminal, for both front ends."""

@@ -1,0 +1,1 @@
+"""What a player does on a server away from its tables: standings, challenges, devices and alerts."""

@@ -1,0 +1,1 @@
+"""The first screen, and the questions that stand in for a command line."""

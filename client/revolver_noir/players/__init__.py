@@ -1,0 +1,1 @@
+"""Being a player on a server: keys, and the seats that are adopted with them. Nothing here asks."""

@@ -1,0 +1,1 @@
+"""What the operating system hands the program: its arguments, its streams and its signals."""
