@@ -1,18 +1,23 @@
-"""Reads the client's files once, into the table that a server answers from."""
+"""Reads the page's files once, into the table that a server answers from."""
 
+import base64
 import hashlib
 import html
 import json
-import posixpath
-import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from string import Template
 from types import MappingProxyType
 
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+from revolver_shared import __version__
+from revolver_shared.names import READ_AS, UNSEEN
 from revolver_shared.sentences import LANGUAGES, sentences
 from revolver_shared.site import File
+from revolver_shared.text import CODE_LENGTH, LONGEST_CHAT
 
 _HERE = Path(__file__).parent
 PAGE_SENTENCES = _HERE / "sentences"
@@ -22,25 +27,25 @@ _PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 
 @cache
 def site() -> Mapping[str, File]:
-    """All but the page lies in a folder that is named for its contents, so no browser mixes two releases."""
-    scripts = {path: _bare(text) for path, text in _read("scripts/**/*.js").items()}
-    texts = {
-        **scripts,
-        **_read("icons/*.svg"),
-        "styles.css": _bare("".join(_read("styles/*.css").values())),
-        **{f"sentences/{lang}.json": _catalogue(lang) for lang in LANGUAGES},
-    }
-    folder = hashlib.sha256(repr(texts).encode()).hexdigest()[:12]
-    page = Template(_read("page/index.html")["page/index.html"]).substitute(
-        folder=folder,
-        preloads="".join(f'<link rel="modulepreload" href="{folder}/{path}">' for path in _needed(scripts)),
-        parts=_bare("".join(_read("page/parts/*").values())),
-        no_script=" ".join(
-            html.escape(sentences(lang, PAGE_SENTENCES)["page.no_script"]) for lang in LANGUAGES
-        ),
+    """The page's files, by path.
+
+    All but the page itself lie in a folder that is named for the release's contents, so that no browser mixes
+    two releases. An open tab learns of a new one from `release.json`.
+    """
+    scripts, markup = _read("scripts/**/*.js"), _read("page/**/*.*")
+    generated = _generated_module("".join((*scripts.values(), *markup.values())))
+    scripts = {path: jsmin(text) for path, text in scripts.items()} | {"scripts/generated.js": generated}
+    styles = {path: cssmin(text) for path, text in _read("styles/*.css").items()}
+    texts = {**scripts, **_read("icons/*.svg"), "wall.css": styles.pop("styles/wall.css")}
+    texts["styles.css"] = "".join(styles.values())
+    release = hashlib.sha256(repr((__version__, texts, markup)).encode()).hexdigest()[:12]
+    return MappingProxyType(
+        {
+            "/": _page(markup, release, [path for path in scripts if not path.endswith("/wall.js")]),
+            "/release.json": File.of("release.json", json.dumps(release)),
+            **{f"/{release}/{path}": File.of(path, text, is_lasting=True) for path, text in texts.items()},
+        }
     )
-    files = {f"/{folder}/{path}": File.of(path, text, is_lasting=True) for path, text in texts.items()}
-    return MappingProxyType({"/": File.of("index.html", page, is_lasting=False), **files})
 
 
 def _read(pattern: str) -> dict[str, str]:
@@ -48,25 +53,51 @@ def _read(pattern: str) -> dict[str, str]:
     return {path.relative_to(_HERE).as_posix(): path.read_text("utf-8") for path in paths}
 
 
-def _bare(source: str) -> str:
-    """Without indentation or lines of comment. The lines stay, so that an error names the right one."""
-    comment = r"^ *(?:/\*.*?\*/|<!--.*?-->|//[^\n]*)"
-    source = re.sub(comment, lambda found: "\n" * found[0].count("\n"), source, flags=re.M | re.S)
-    return re.sub(r"^ +", "", source, flags=re.M)
+def _page(markup: Mapping[str, str], folder: str, scripts: list[str]) -> File:
+    """The page names every script but the wall's, so that a browser fetches them side by side."""
+    loader = markup["page/loader.js"]
+    text = Template(markup["page/index.html"]).substitute(
+        folder=folder,
+        loader=loader,
+        preloads="".join(f'<link rel="modulepreload" href="{folder}/{path}">' for path in scripts),
+        parts="".join(text for path, text in markup.items() if path.startswith("page/parts/")),
+        no_script=_in_each_language("page.no_script"),
+        not_loaded=_in_each_language("page.not_loaded"),
+    )
+    digest = base64.b64encode(hashlib.sha256(loader.encode()).digest()).decode()
+    return File.of("index.html", text)._replace(inline_scripts=(f"sha256-{digest}",))
 
 
-def _needed(scripts: Mapping[str, str]) -> list[str]:
-    """What the first screen imports. Named in the page, they are fetched side by side."""
-    needed = ["scripts/main.js"]
-    for path in needed:
-        for imported in re.findall(r'from "(\..+?)";$', scripts[path], flags=re.M):
-            if (found := posixpath.normpath(f"{path}/../{imported}")) not in needed:
-                needed.append(found)
-    return needed
+def _in_each_language(key: str) -> str:
+    """A sentence as markup, for when no script runs that could choose the language."""
+    return "".join(
+        f'<p lang="{lang}" dir="auto">{html.escape(sentences(lang, PAGE_SENTENCES)[key])}</p>'
+        for lang in LANGUAGES
+    )
 
 
-def _catalogue(lang: str) -> str:
-    digits = _PERSIAN_DIGITS if lang == "fa" else {}
-    catalogue = {**sentences(lang), **sentences(lang, PAGE_SENTENCES)}
-    shown = {key: text.translate(digits) for key, text in catalogue.items()}
-    return json.dumps(shown, ensure_ascii=False, separators=(",", ":"))
+def _generated_module(source: str) -> str:
+    """What the page shares with the Python code. `generated.d.ts` has its types."""
+    keys = [*(key for key in sentences("en") if _names(source, key)), *sentences("en", PAGE_SENTENCES)]
+    english, persian = ({**sentences(lang), **sentences(lang, PAGE_SENTENCES)} for lang in LANGUAGES)
+    exports = {
+        "KEYS": keys,
+        "SENTENCES": {
+            "en": [english[key] for key in keys],
+            "fa": [persian[key].translate(_PERSIAN_DIGITS) for key in keys],
+        },
+        "UNSEEN": UNSEEN,
+        "READ_AS": READ_AS,
+        "CODE_LENGTH": CODE_LENGTH,
+        "LONGEST_CHAT": LONGEST_CHAT,
+    }
+    return "".join(
+        f"export const {name} = {json.dumps(value, ensure_ascii=False)};\n" for name, value in exports.items()
+    )
+
+
+def _names(source: str, key: str) -> bool:
+    """Whether the page can ask for a shared sentence: by its key, or by a start of it with the rest added."""
+    parts = key.split(".")
+    starts = (".".join(parts[:length]) for length in range(1, len(parts) + 1))
+    return any(f"`{start}.${{" in source or ("." in start and f'"{start}"' in source) for start in starts)

@@ -7,7 +7,9 @@ import pytest_asyncio
 
 from revolver_web.site import site
 from tests.support.browser import Visits
+from tests.support.relay import Relay
 from tests.support.servers import servers
+from tests.support.shared_address import SharedAddress
 from tools.browser import chromium, find_chromium
 
 fixture = partial(pytest_asyncio.fixture, loop_scope="session")
@@ -41,3 +43,11 @@ async def serve(tmp_path, monkeypatch):
 async def wire(serve):
     """A server with the browser client, on which seat 0 wins every toss."""
     return await serve(site=site, coin=0)
+
+
+@fixture()
+async def address(serve, tmp_path):
+    """A server like `wire`, at an address that can be given to a copy of it."""
+    wire = await serve(site=site, coin=0, data=tmp_path / "games")
+    async with Relay(wire.port) as relay:
+        yield SharedAddress(serve, tmp_path, wire, relay)

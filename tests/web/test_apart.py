@@ -1,6 +1,5 @@
 """A table whose players are seldom there together."""
 
-import json
 import re
 import time
 
@@ -8,7 +7,18 @@ import pytest
 from playwright.async_api import expect
 
 from revolver_shared.qr import qr_code
-from tests.support.browser import DUEL, OPENING, button, duel, join, rows, seated
+from tests.support.browser import (
+    DUEL,
+    OPENING,
+    button,
+    duel,
+    join,
+    press,
+    rows,
+    saved_seats,
+    say,
+    seated,
+)
 from tests.support.looks import MISFITS, looks_right
 from tests.support.relay import Relay
 from tests.support.wire import eventually
@@ -16,27 +26,11 @@ from tools.browser import play
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-SEATS = "() => localStorage['revolver-noir.v1.seats']"
-
 
 async def step_out(page, other):
     await page.goto("about:blank")
     while (await other.next("presence"))["here"]:
         pass
-
-
-async def say(player, text):
-    if hasattr(player, "locator"):
-        await player.get_by_label("Message").fill(text)
-        await player.keyboard.press("Enter")
-    else:
-        await player.send(type="chat", text=text)
-        await player.next("chat")
-
-
-async def press(page, *names):
-    for name in names:
-        await button(page, name).click()
 
 
 async def test_coming_back_shows_what_was_missed_and_each_line_of_chat_where_it_was_said(visit, wire):
@@ -61,26 +55,27 @@ async def test_coming_back_shows_what_was_missed_and_each_line_of_chat_where_it_
     await expect(ada.locator("#missed")).to_be_hidden()
 
 
-async def test_the_private_link_carries_the_seat_and_no_http_request_holds_its_token(visit, wire):
+async def test_a_device_link_carries_the_seat_and_no_http_request_holds_its_secret(visit, wire):
     ada, bo = await seated(visit, wire, OPENING + "A end_turn; B set_trap")
     requests = []
     ada.on("request", lambda request: requests.append(f"{request.url} {request.headers}"))
+    await ada.reload()
     await press(ada, "Menu", "Move to another device")
     await expect(ada.locator("#private")).to_contain_text("This is not an invitation.")
     await expect(ada.locator("#private path[d^=M]")).to_be_visible()
     await looks_right(ada, "#private :is(button, input)")
     link = await ada.input_value("#private input")
-    token = json.loads(await ada.evaluate(SEATS))[0]["token"]
-    assert link == f"http://den.local:{wire.port}/#{bo.code}.{token}"
+    secret = re.fullmatch(rf"http://den.local:{wire.port}/#link\.(\w{{32}})\.{bo.code}", link)[1]
+    await expect(ada.locator("#private")).to_contain_text("It opens this game there.")
     squares = [
         f"M{x} {y}h1v1h-1z" for y, row in enumerate(qr_code(link)) for x, dark in enumerate(row) if dark
     ]
     assert await ada.get_attribute("#private path[d^=M]", "d") == "".join(squares)
     assert requests
-    assert token not in "".join(requests)
+    assert secret not in "".join(requests)
 
-    phone = await visit(wire.port, f"/#{bo.code}.{token}")
-    await phone.locator("dialog[open] .primary").click()
+    phone = await visit(wire.port, f"/#link.{secret}.{bo.code}")
+    await press(phone, "Link this device")
     await expect(phone.locator("#missed p")).to_have_text("Bo sets a trap.")
     await expect(ada.get_by_role("dialog")).to_contain_text("This game is open elsewhere")
     await expect(ada.locator("#private input")).to_have_value("")
@@ -90,11 +85,11 @@ async def test_the_private_link_carries_the_seat_and_no_http_request_holds_its_t
 
 async def test_a_private_link_to_the_other_seat_does_not_cost_the_first(visit, wire):
     ada, bo = await seated(visit, wire, "")
-    [first] = json.loads(await ada.evaluate(SEATS))
+    [first] = await saved_seats(ada)
     await ada.goto(f"http://den.local:{wire.port}/#{bo.code}.{bo.seated['token']}")
     await ada.locator("dialog[open] .primary").click()
     await expect(ada.locator(".player.yours .name")).to_have_text("Bo")
-    tokens = [seat["token"] for seat in json.loads(await ada.evaluate(SEATS))]
+    tokens = [seat["token"] for seat in await saved_seats(ada)]
     assert tokens == [bo.seated["token"], first["token"]]
 
 
@@ -148,9 +143,9 @@ async def test_what_a_hidden_tab_is_told_is_missed_until_it_is_closed(visit, wir
     await expect(ada.locator("#missed")).to_be_hidden()
 
 
-async def test_an_offer_waits_and_its_rematch_is_followed_with_the_chat_and_the_lasting_score(visit, wire):
+async def test_an_offer_waits_and_its_rematch_is_followed_with_the_chat_and_the_tally(visit, wire):
     ada, bo = await seated(visit, wire, OPENING + DUEL)
-    await expect(ada.locator("#lasting")).to_have_text("All time: 1 won, 0 lost")
+    await expect(ada.locator("#tally")).to_have_text("All time: 1 won, 0 lost")
     await bo.websocket.close()
     await expect(ada.locator("#outcome")).to_contain_text("Bo has left.")
     await press(ada, "Rematch")
@@ -170,14 +165,15 @@ async def test_an_offer_waits_and_its_rematch_is_followed_with_the_chat_and_the_
     await expect(ada.locator("#headline")).to_have_text("Hide")
     await expect(ada.locator("#missed p")).to_have_text("Bo says: gladly Bo hides.")
     await expect(ada.locator("#log .chat")).to_have_text(["Ada says: again?", "Bo says: gladly"])
-    await expect(ada.locator("#lasting")).to_have_text("All time: 1 won, 0 lost")
-    await ada.wait_for_function(f"() => JSON.parse(({SEATS})()).map((seat) => seat.code) == '{bo.code}'")
+    await expect(ada.locator("#tally")).to_have_text("All time: 1 won, 0 lost")
+    await press(ada, "Menu", "Leave")
+    await expect(rows(ada, "games")).to_have_text(["Against Bo Your move"])
 
 
 async def test_an_offer_that_is_taken_a_month_later_is_still_found(visit, wire):
     ada, bo = await seated(visit, wire, OPENING + "B resign")
     await press(ada, "Rematch")
-    await ada.wait_for_function(f"() => ({SEATS})().includes('hasOffered')")
+    await bo.next("rematch")
     await ada.goto("about:blank")
     await bo.send(type="rematch", wait=True)
     await bo.next("seated")
@@ -196,7 +192,7 @@ async def test_a_game_is_called_off_when_the_guest_has_gone_and_counts_for_nobod
     await press(ada, "Call off", "Confirm")
     await expect(ada.locator("#outcome")).to_contain_text("The game was called off, and counts for nobody.")
     await expect(ada.locator("#open-replay")).to_be_enabled()
-    await expect(ada.locator("#lasting")).to_be_empty()
+    await expect(ada.locator("#tally")).to_be_empty()
 
 
 async def test_the_menu_offers_to_call_off_only_until_both_have_ended_a_turn(visit, wire):
@@ -220,11 +216,11 @@ async def test_a_waiting_table_is_withdrawn_with_its_seat(visit, wire):
     await looks_right(ada, "#invitation :is(button, input)")
     await press(ada, "Withdraw the table", "Confirm")
     await expect(ada.locator("#home-notice")).to_have_text("The table is withdrawn.")
-    assert await ada.evaluate(SEATS) == "[]"
+    assert await saved_seats(ada) == []
     assert (await (await wire.connect()).ask(type="join", code=code, name="Bo"))["code"] == "no_such_game"
 
 
-async def test_the_clock_is_stopped_until_both_have_come_and_while_the_connection_is_down(visit, wire):
+async def test_the_clock_is_stopped_until_both_have_come_and_unknown_with_no_connection(visit, wire):
     ada = await wire.enter(type="create", name="Ada", clock=180)
     await ada.websocket.close()
     async with Relay(wire.port) as relay:
@@ -236,4 +232,4 @@ async def test_the_clock_is_stopped_until_both_have_come_and_while_the_connectio
         await expect(bo.locator("#prompt")).not_to_contain_text("the game waits")
         await wire.enter(**ada.resume)
         await expect(bo.locator("#clock")).to_have_text(re.compile(r"^2:\d\d$"))
-    await expect(bo.locator("#clock")).to_have_text(re.compile(r"^2:\d\d stopped$"))
+    await expect(bo.locator("#clock")).to_have_text("The clock may be running")

@@ -1,55 +1,36 @@
 """The lobby, the player's games, a private link, and the record."""
 
-import json
 import re
 
 import pytest
 from playwright.async_api import expect
 
 from revolver_web.site import site
-from tests.support.browser import DEAF_SOCKETS, DUEL, button, open_table, rows
+from tests.support.browser import (
+    DEAF_SOCKETS,
+    DEAF_TO_SEATS,
+    DUEL,
+    button,
+    frames_sent_by,
+    hold,
+    in_module,
+    open_table,
+    press,
+    rows,
+    seat_of,
+)
 from tests.support.relay import Relay
+from tests.support.wire import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-HIDE = """(hidden) => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
-DEAF_TO_SEATS = """() => {
-    const { parse } = JSON;
-    JSON.parse = (text) => /^{"type": ?"(seated|update)"/.test(text) ? { type: "pong" } : parse(text);
-}"""
-KEEP = """async ([{ record, house }, games]) => {
-    const { keepGame } = await import(new URL("kept/record.js", document.querySelector("script").src));
+KEEP = """async ({ keepGame }, [{ record, house }, games]) => {
     for (const [n, { name, seat = 0, ...facts }] of games.entries()) {
         record.steps.at(-1).decks[1].name = name;
         const game = { seat, house, record: { ...record, ended_at: 1800000000 + n, ...facts } };
         for (const _ of "twice") await keepGame({ server: `host ${n}`, code: "K7QMX", ...game });
     }
 }"""
-
-
-async def next_round(page):
-    await page.evaluate(HIDE, False)
-
-
-async def hold(page, *seats):
-    """Gives the browser these seats, as if it had played them."""
-    server = await page.evaluate("async () => (await (await fetch('server.json')).json()).id")
-    kept = json.dumps([{"server": server, **seat} for seat in seats])
-    await page.evaluate("(kept) => localStorage.setItem('revolver-noir.v1.seats', kept)", kept)
-    await page.reload()
-
-
-def seat_of(client, **seen):
-    return {"code": client.code, "token": client.seated["token"], **seen}
-
-
-def questions_of(page):
-    asked = []
-    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: asked.append(json.loads(frame))))
-    return asked
 
 
 async def test_the_lobby_keeps_itself_current_and_one_press_joins(visit, wire):
@@ -60,13 +41,14 @@ async def test_the_lobby_keeps_itself_current_and_one_press_joins(visit, wire):
     ada = await visit(wire.port)
     await open_table(ada, "<b>Ada", clock=60, notebook=False, who="anyone")
     await expect(rows(bo, "open")).to_have_text(
-        ["<b>Ada's table 60 s a turn · no notebook · just now · here now"]
+        ["<b>Ada's table 1 minute a turn · no notebook · just now · here now"]
     )
 
     await rows(bo, "open").click()
     await expect(bo.locator("#home-notice")).to_have_text("Give a name first.")
     await bo.keyboard.type("Bo\n")
-    await expect(ada.locator("#headline")).to_have_text("Hide")
+    for page in (ada, bo):
+        await expect(page.locator("#headline")).to_have_text("Hide")
     await wire.table("hall hall", lobby=True)
     await bo.go_back()
     await expect(rows(bo, "playing")).to_have_text(["Ada against Bo no clock"])
@@ -93,42 +75,34 @@ async def test_a_row_that_moves_keeps_the_focus_and_takes_no_tap_meant_for_anoth
     await (await page.context.new_cdp_session(page)).send("Animation.setPlaybackRate", {"playbackRate": 0})
     await wire.enter(type="create", name="Bo", lobby=True)
     await wire.enter(type="create", name="Cy", lobby=True)
-    await next_round(page)
     await expect(rows(page, "open")).to_contain_text(["Cy", "Bo", "Ada"])
     await expect(rows(page, "open").last).to_be_focused()
     await expect(rows(page, "open").first).to_have_css("pointer-events", "none")
 
 
-async def test_a_hidden_tab_asks_for_no_lobby_and_the_loser_of_a_race_is_told(visit, wire):
-    ada, bo = await wire.table("hall hall", "A end_turn")
+async def test_the_loser_of_a_race_for_a_table_is_told(visit, wire):
     taken, withdrawn = [await wire.enter(type="create", name=name, lobby=True) for name in ("Cy", "Di")]
     page = await visit(wire.port)
-    await page.clock.install()
-    await hold(page, seat_of(ada))
     await page.fill("#name", "Ada")
     await expect(rows(page, "open")).to_have_count(2)
-    await expect(rows(page, "games")).to_contain_text("turn 2")
-    await page.evaluate(HIDE, True)
-    await page.evaluate("() => dispatchEvent(new Event('online'))")
+    await page.evaluate(DEAF_TO_SEATS.replace("seated|update", "tables"))
     await wire.enter(type="join", code=taken.code, name="Quick")
     await withdrawn.ask(type="call_off")
-    await bo.act("listen")
-    await page.clock.run_for(15_000)
-    await expect(page).to_have_title(re.compile("^● Your move"))
     for name, notice in (
         ("Cy", "Someone else has just taken that seat."),
         ("Di", "That table has just closed."),
     ):
         await page.get_by_role("button", name=f"{name}'s table").click()
         await expect(page.locator("#home-notice")).to_have_text(notice)
-    await expect(rows(page, "games")).to_have_count(1)
+    await expect(rows(page, "games")).to_have_count(0)
 
 
 async def test_a_password_closes_the_lobby_and_is_asked_for_once(visit, serve):
     wire = await serve(site=site, password="sesame")
     await wire.enter(type="create", name="Ada", lobby=True, password="sesame")
     page = await visit(wire.port)
-    asked = questions_of(page)
+    asked = frames_sent_by(page)
+    await page.reload()
     await page.fill("#name", "Bo")
     await button(page, "Give the password to see the tables").click()
     for password, prompt in (("guess", "Ask your host"), ("sesame", "not the password")):
@@ -170,14 +144,14 @@ async def test_your_games_are_in_order_and_tell_their_news_without_disturbing_a_
     await asker.ask(type="rematch", wait=True)
     async with Relay(wire.port) as relay:
         page = await visit(relay.port)
-        over = {"endedAt": await page.evaluate("() => Date.now()"), "recorded": True}
+        over = {"endedAt": await page.evaluate("() => Date.now()")}
         finished = (seat_of(client, **over) for client in (quiet, asked))
         await hold(page, seat_of(practice, strength=2), seat_of(theirs), seat_of(owed), *finished)
         await expect(rows(page, "games")).to_have_text(
             [
-                "Against Bo Your move · new chat · turn 2",
-                "Against Bo Wants a rematch",
-                "Against Bo Bo's move · turn 2",
+                re.compile(f"Against Bo Your move · new chat · turn 2 · Table {owed.code} · .*:"),
+                re.compile(f"Against Bo Wants a rematch · Table {asked.code}"),
+                re.compile(f"Against Bo Bo's move · turn 2 · Table {theirs.code}"),
                 "The computer, level 2 Your move",
             ]
         )
@@ -186,7 +160,6 @@ async def test_your_games_are_in_order_and_tell_their_news_without_disturbing_a_
         relay.cut()
         await expect(rows(page, "games").last).to_contain_text("The server cannot be asked")
         await page.unroute("**/server.json")
-        await next_round(page)
         await page.get_by_role("button", name="Your move · new chat").click()
         await expect(page.locator("#headline")).to_have_text("You must answer")
 
@@ -198,7 +171,7 @@ async def test_a_game_that_ended_unseen_is_recorded_and_its_rematch_found(visit,
     await bo.send(type="rematch")
     await bo.next("seated")
     page = await visit(wire.port)
-    await hold(page, seat_of(ada))
+    await hold(page, seat_of(ada), name="Ada")
     await expect(rows(page, "games")).to_have_text(["Against Bo The rematch has begun · Your move"])
     await button(page, "Your record").click()
     await expect(rows(page, "results")).to_have_text([re.compile(r"Against Bo Won · .*20\d\d · 3 turns")])
@@ -208,14 +181,18 @@ async def test_a_game_that_ended_unseen_is_recorded_and_its_rematch_found(visit,
     assert page.url.endswith(bo.code)
 
 
-async def test_a_seat_that_the_server_does_not_know_is_asked_about_once_and_can_be_cleared(visit, wire):
+async def test_a_seat_that_the_server_lacks_is_asked_about_once_and_can_be_cleared(visit, wire):
     ada, _ = await wire.table()
     page = await visit(wire.port)
-    asked = questions_of(page)
+    asked = frames_sent_by(page)
     await hold(page, {"code": "AAAAA", "token": "ab" * 24, "opponent": "Zed"}, seat_of(ada))
-    await expect(rows(page, "games").last).to_contain_text("No longer on its server")
-    await page.reload()
+    await expect(rows(page, "games").last).to_contain_text("Not on its server now")
     await expect(rows(page, "games").first).to_contain_text("Your move")
+    await rows(page, "games").first.click()
+    await press(page, "Menu", "Leave")
+    await eventually(
+        lambda: [frame["type"] for frame in asked if frame.get("code") == ada.code].count("peek") == 2
+    )
     assert [frame.get("code") for frame in asked].count("AAAAA") == 1
     await rows(page, "games").last.click()
     await expect(rows(page, "games")).to_contain_text(["Against Bo"])
@@ -257,13 +234,16 @@ async def test_the_record_tallies_each_opponent_and_replays_with_no_server(visit
         *({"name": "Cy", "winner": 1} for _ in range(25)),
         {"name": "Computer", "strength": 3},
         {"name": "Computer", "strength": 3, "hinted": True, "winner": 1},
-        *({"name": name, "winner": winner} for name, winner in [("bo", 0), ("BO", 1), ("Bo", 0), ("Bo", 0)]),
+        *(
+            {"name": name, "winner": winner}
+            for name, winner in [("bo", 0), ("B O", 1), ("Bo\u3164", 0), ("Bo", 0)]
+        ),
         {"name": "Bo", "winner": None, "ending": "abandoned"},
         {"name": "Bo", "winner": None, "ending": "called_off"},
         {"name": "Bo", "seat": None},
         {"name": "Tutor", "lesson": 1},
     ]
-    await page.evaluate(KEEP, [frame, games])
+    await in_module(page, "storage/finished_games.js", KEEP, [frame, games])
     await button(page, "Your record").click()
     await expect(page.locator("#tallies li")).to_have_text(
         [

@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from revolver_web.site import site
-from tests.support.browser import DUEL, OPENING, button, duel, join, open_table, seated
+from tests.support.browser import DUEL, OPENING, button, duel, frames_sent_by, join, open_table, press, seated
 from tests.support.duels import HOST, INVITATION, PREY
 from tests.support.games import STANDARD_TEXT
 from tools.browser import LAPTOP, action_button, play, room_button
@@ -36,13 +36,13 @@ async def test_a_phone_and_a_laptop_play_watched_and_then_play_again(visit, wire
     await duel((ada, bo), OPENING + "A set_trap")
     await expect(cy.locator("#latest")).to_contain_text("Ada sets a trap.")
     await expect(
-        cy.locator(".room[data-yours=here], .room[data-theirs=here], [data-yours-trap]")
+        cy.locator(".room[data-yours=here], .room[data-theirs=here], [data-yours-trap=here]")
     ).to_have_count(0)
     await duel((ada, bo), DUEL.replace("set_trap,", ""))
 
-    await expect(ada.locator("#outcome")).to_have_text("You win.")
-    await expect(bo.locator("#outcome")).to_have_text("باختید. \u2068Ada\u2069 برنده شد.")
-    await expect(cy.locator("#outcome")).to_have_text("Ada wins.")
+    await expect(ada.locator("#outcome")).to_have_text("Turn 3: Ada landed a shot in the Hall. You win.")
+    await expect(bo.locator("#outcome")).to_contain_text("باختید. \u2068Ada\u2069 برنده شد.")
+    await expect(cy.locator("#outcome")).to_contain_text("Ada wins.")
     await expect(ada.locator("#notebook")).to_contain_text("Ada's path: Hall at the start.")
     await button(ada, "Rematch").click()
     await expect(bo.locator("#outcome")).to_contain_text("می‌خواهد یک دست دیگر بازی کند")
@@ -95,8 +95,11 @@ async def test_the_replay_shows_either_side_and_the_review_leads_to_each_hit(vis
 async def test_the_lesson_can_be_followed_by_what_it_points_to(visit, wire):
     page = await visit(wire.port)
     await button(page, "Learn by playing").click()
+    await expect(page.locator("#prompt")).to_have_attribute("data-tone", "advice")
+    instruction = await page.text_content("#prompt-text")
     await room_button(page, "hall").click()
     await expect(page.locator("#prompt")).to_contain_text("this game follows the lesson")
+    await expect(page.locator("#prompt")).to_contain_text(instruction)
     lesson = "start dining_room, set_trap, move foyer, end_turn, answer kitchen, effect, shoot kitchen"
     for action in f"{lesson}, retreat balcony, end_turn, listen, detonate dining_room".split(", "):
         kind, *room = action.split()
@@ -113,20 +116,66 @@ async def test_the_computer_hints_and_three_losses_suggest_a_lower_level(visit, 
     await button(page, "Play the computer").click()
     await page.get_by_role("button", name="Level 3").click()
     await button(page, "Hint").click()
+    await button(page, "Confirm").click()
     await expect(page.locator("#prompt-text")).to_contain_text("Hint: start in the")
     await page.click(".room[data-suggested]")
     await button(page, "Confirm").click()
     await expect(page.locator("#headline")).to_have_text("Your move")
-    for _ in range(3):
+    for _ in range(4):
         await expect(page.locator("#next-step")).to_be_hidden()
         if await button(page, "Rematch").is_visible():
             await button(page, "Rematch").click()
         for name in ("Menu", "Resign", "Confirm"):
             await button(page, name).click()
         await expect(page.locator("#outcome")).to_contain_text("You resign. You lose.")
-    await expect(page.locator("#lasting")).to_have_text("All time: 0 won, 2 lost")  # the first was hinted
+    await expect(page.locator("#tally")).to_have_text("All time: 0 won, 3 lost")  # the first was hinted
     await button(page, "Try level 2").click()
     await expect(page.locator("#latest")).to_contain_text("against the computer, on level 2")
+
+
+async def test_the_first_hint_of_a_game_asks_and_no_later_one_does(visit, wire):
+    page = await visit(wire.port)
+    sent = frames_sent_by(page)
+    await press(page, "Play the computer")
+    await page.get_by_role("button", name="Level 1").click()
+    await press(page, "Hint")
+    await expect(page.get_by_role("dialog")).to_contain_text("a separate tally")
+    await press(page, "Cancel", "Hint")
+    assert {"type": "hint"} not in sent
+    await press(page, "Confirm")
+    await expect(page.locator("#prompt-text")).to_contain_text("Hint: start in the")
+    await page.reload()
+    await press(page, "Hint")
+    await expect(page.locator("#prompt-text")).to_contain_text("Hint: start in the")
+
+
+async def test_a_choice_that_the_review_names_has_one_number(visit, wire):
+    script = (
+        "A start library; B start kitchen; A shoot hall, retreat hall, end_turn; B move foyer, move basement"
+    )
+    ada, bo = await seated(
+        visit, wire, f"{script}, end_turn; A move bedroom, effect; B retreat library, resign"
+    )
+    await press(ada, "Replay and review")
+    await bo.send(type="record")
+    mistakes = (await bo.next("record"))["record"]["analysis"]["mistakes"]
+    assert mistakes
+    for mistake in mistakes:
+        step, chance, colour = mistake["step"], mistake["chance"], ("yours", "theirs")[mistake["seat"]]
+        await ada.locator(f"#moments [value='{step}']", has_text=f"winning at {chance}%").click()
+        await expect(ada.locator(f"#graph figcaption .{colour}")).to_contain_text(f": {chance}%")
+        assert f"{step} {100 - chance}" in re.split(
+            "[ML]", await ada.get_attribute(f"#graph path.{colour}", "d")
+        )
+
+
+async def test_a_replay_says_you_fall_only_through_the_eyes_of_the_one_who_fell(visit, wire):
+    ada, _ = await seated(
+        visit, wire, "A start library; B start kitchen; A effect; B resign", before=NOTE_MOMENTS
+    )
+    await press(ada, "Replay and review")
+    await ada.locator("#step").fill("2")
+    await ada.wait_for_function("() => window.shown === 'Bo falls through it.'")
 
 
 async def test_costs_are_shown_first_and_a_refusal_says_why(visit, wire):
@@ -160,7 +209,7 @@ async def test_a_shot_is_a_moment_whose_sound_can_be_turned_off(visit, wire):
     await button(ada, "Close").click()
     await duel((ada, bo), "B retreat bedroom, end_turn; A shoot library")
     await expect(ada.locator("#headline")).to_have_text("You must retreat")
-    assert await ada.evaluate("() => [shown, noises]") == ["BANG!\nNobody in the Library.", 1]
+    assert await ada.evaluate("() => [shown, noises]") == ["BANG!\nA miss in the Library.", 1]
 
 
 async def test_a_password_a_clock_and_no_notebook(visit, serve):

@@ -46,6 +46,7 @@ async def test_no_screen_has_a_serious_finding(visit, wire, locale, device):
     await check("#open-replay:enabled")
     await check("#graph", "#open-replay")
     await bo.send(type="rematch", wait=True)
+    await ada.click("#close-replay")
     await ada.go_back()
     await check("#games li")
     await check("#results li", "#open-record")

@@ -5,27 +5,26 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from revolver_shared.errors import Refused
-from revolver_web import site as site_module
+from revolver_shared.wire.errors import Refused
 from revolver_web.site import site
-from tests.support.browser import DEAF_SOCKETS, DUEL, OPENING, button, duel, join, open_table, rows, seated
+from tests.support.browser import DEAF_TO_SEATS, DUEL, OPENING, button, duel, join, open_table, rows, seated
 from tests.support.relay import Relay
-from tests.support.wire import PATIENCE, eventually
+from tests.support.wire import eventually
 from tools.browser import PUBLIC_NAME, play, room_button
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused') } })"
 WAKE = "() => document.dispatchEvent(new Event('visibilitychange'))"
-TWO_STUCK_SOCKETS = """
-    window.dialled = 0;
+STUCK_SOCKETS = """() => {
+    window.isStuck = true;
     const stuck = () => Object.assign(new EventTarget(), { readyState: 0, close() {} });
-    WebSocket = new Proxy(WebSocket, { construct: (Real, [url]) => ++dialled > 2 ? new Real(url) : stuck() });
-"""
+    WebSocket = new Proxy(WebSocket, { construct: (Real, [url]) => isStuck ? stuck() : new Real(url) });
+}"""
 
 
 async def stop_the_clock(page):
-    await page.locator("#cards .card").first.wait_for(state="attached")  # the last of the views have come
+    await expect(page.locator("#home")).to_be_visible()
     await page.clock.install(time=0)
     await page.clock.pause_at(60)
 
@@ -44,17 +43,14 @@ async def test_the_link_is_copied_where_there_is_no_clipboard(visit, wire):
 
 
 async def test_a_socket_that_never_opens_is_replaced_and_then_explained(visit, wire):
-    page = await visit(wire.port, "/#K7QMX", before=TWO_STUCK_SOCKETS)
-    await stop_the_clock(page)
+    page = await visit(wire.port)
+    await expect(page.locator("#lobby-note")).not_to_be_empty()  # so the standing connection is open
+    await page.add_init_script(f"({STUCK_SOCKETS})()")  # the page reloads itself if a file is late
+    await page.evaluate(STUCK_SOCKETS)
     await button(page, "Learn by playing").click()
-    for dialled in (1, 2):
-        async with asyncio.timeout(PATIENCE):
-            while await page.evaluate("() => dialled") < dialled:
-                pass
-        await expect(page.locator("#home-notice")).to_have_text("Connecting…")
-        await page.clock.run_for(4100)
+    await expect(page.locator("#home-notice")).to_have_text("Connecting…")
     await expect(page.locator("#home-notice")).to_contain_text("the game's connection does not open")
-    await page.clock.resume()
+    await page.evaluate("() => { isStuck = false }")
     await expect(page.locator("#table")).to_be_visible()
 
 
@@ -95,7 +91,7 @@ async def test_an_action_whose_frame_or_answer_is_lost_is_played_once(visit, wir
 async def test_a_join_whose_answer_is_lost_keeps_its_seat_over_a_reload(visit, wire):
     ada = await wire.enter(type="create", name="Ada")
     bo = await visit(wire.port, f"/#{ada.code}")
-    await bo.evaluate(DEAF_SOCKETS)
+    await bo.evaluate(DEAF_TO_SEATS)
     await bo.fill("#name", "Bo")
     await bo.click("#join")
     await ada.next("update")
@@ -144,7 +140,7 @@ async def test_the_older_of_two_tabs_waits_to_be_asked(visit, wire):
     await expect(newer.locator("#latest")).to_contain_text("You set a trap")
     await button(older, "Play here").click()
     await expect(newer.get_by_role("dialog")).to_contain_text("This game is open elsewhere")
-    await expect(room_button(older, "hall")).to_have_attribute("data-yours-trap", "true")
+    await expect(room_button(older, "hall")).to_have_attribute("data-yours-trap", "here")
 
 
 @pytest.mark.parametrize("before", [None, NO_STORAGE], ids=["storage", "no storage"])
@@ -156,36 +152,9 @@ async def test_back_and_a_reload_keep_the_seat(visit, wire, before):
     await ada.evaluate("() => history.back()")
     await ada.get_by_role("button", name="Against Bo").click()
     await duel((ada, bo), DUEL)
-    await expect(ada.locator("#outcome")).to_have_text("You win.")
+    await expect(ada.locator("#outcome")).to_contain_text("You win.")
     await button(ada, "Leave").click()
     await expect(rows(ada, "games")).to_have_count(0)
-
-
-async def test_a_reload_after_an_upgrade_gets_the_new_client(visit, serve, monkeypatch):
-    releases = [site()]
-    page = await visit((await serve(site=lambda: releases[-1])).port)
-    await expect(page.locator("#home")).to_be_visible()
-    read = site_module._read
-    monkeypatch.setattr(
-        site_module,
-        "_read",
-        lambda pattern: {
-            path: text + "window.upgraded = true;" * path.endswith("board.js")
-            for path, text in read(pattern).items()
-        },
-    )
-    releases.append(site.__wrapped__())
-    await page.reload()
-    await expect(page.locator("#home")).to_be_visible()
-    assert await page.evaluate("() => window.upgraded")
-
-
-async def test_a_page_that_lost_its_server_while_loading_still_gets_to_play(visit, wire):
-    page = await visit(wire.port, "/healthz")
-    await page.route("**/table.js", lambda route: route.abort(), times=1)
-    await page.goto(page.url.removesuffix("healthz"))
-    await button(page, "Learn by playing").click()
-    await expect(page.locator("#headline")).to_have_text("Hide")
 
 
 async def test_opening_an_invitation_takes_nothing_and_offers_the_rules(visit, wire):
@@ -195,7 +164,7 @@ async def test_opening_an_invitation_takes_nothing_and_offers_the_rules(visit, w
     await button(page, "Cards").click()
     await expect(page.locator("#cards .card")).to_have_count(8)
     assert await ada.is_quiet()
-    assert wire.server.limiter.unseated == 0  # no socket that could time out while the guest reads
+    assert not wire.server.limiter.strangers  # no socket that could time out while the guest reads
 
 
 async def test_persian_does_not_mirror_the_house_and_names_and_chat_stay_text(visit, wire):

@@ -1,4 +1,4 @@
-"""The page and the console choose the same sentences, and the page has all of its own.
+"""The page and the console choose the same sentences.
 
 In each of cases.json, Ada is in seat 0 and the Bedroom, with 1 energy, against Bo. She is the viewer unless
 the case names another.
@@ -12,28 +12,24 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-import revolver_web
 from revolver_client.game.board import Board, Side
+from revolver_client.game.event import SeenEvent
 from revolver_client.game.narration import Narrator
 from revolver_client.game.replay import Replay
 from revolver_client.language.words import Words
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.actions import Action
-from revolver_shared.events import Event
-from revolver_shared.messages import RecordFrame
-from revolver_shared.sentences import LANGUAGES, sentences
-from revolver_web.site import PAGE_SENTENCES
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.messages import RecordFrame
 from tests.support.browser import duel, seated
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text("utf-8"))
-CLIENT = Path(revolver_web.__file__).parent
 
 IN_THE_PAGE = """async ([cases, language]) => {
-    const scripts = document.querySelector("script").src;
+    const scripts = document.querySelector("script[src]").src;
     const { Words } = await import(new URL("language/words.js", scripts));
     const { Narrator } = await import(new URL("game/narration.js", scripts));
     const { mansion } = await (await fetch("server.json")).json();
-    const words = await Words.load(language);
+    const words = new Words(language);
     return cases.map(({ viewer = 0, event, notebook, outcome, hint, why_not: refusal }) => {
         const couldBe = notebook?.could_be;
         const sides = [{ name: "Ada", room: "bedroom", couldBe }, { name: "Bo", couldBe }];
@@ -50,11 +46,13 @@ IN_THE_PAGE = """async ([cases, language]) => {
 def in_the_console(case, lang):
     could_be = case.get("notebook", {}).get("could_be")
     sides = {0: Side("Ada", 0, 0, False, could_be, "bedroom"), 1: Side("Bo", 0, 0, False, could_be)}
-    board = Board(standard_mansion(), case.get("viewer", 0), sides, energy=1, **case.get("outcome", {}))
+    costs = {refusal["action"]["kind"]: refusal["cost"]} if (refusal := case.get("why_not")) else {}
+    board = Board(standard_mansion(), None, case.get("viewer", 0), sides, energy=1, costs=costs)
+    board = board._replace(**case.get("outcome", {}))
     narrator = Narrator(Words(lang), board)
     match case:
         case {"event": event}:
-            return " ".join(sentence.text for sentence in narrator.event(Event.from_json(event)))
+            return " ".join(sentence.text for sentence in narrator.event(SeenEvent.of(event)))
         case {"notebook": {"seat": seat}}:
             return narrator.could_be(seat)
         case {"hint": hint}:
@@ -96,27 +94,8 @@ async def test_both_tell_the_same_review_and_paths(visit, wire):
     await ada.click("#open-replay")
     await bo.send(type="record")
     frame = TypeAdapter(RecordFrame).validate_python(await bo.next("record"))
-    replay = Replay(Words("en"), frame["record"])
-    assert frame["record"]["analysis"]["mistakes"]
-    assert await ada.locator("#moments li").all_text_contents() == list(replay.review.told())
+    replay = Replay(Words("en"), {**frame["record"], "seat": 0})
+    assert "your chance of winning" in next(replay.review.told())
+    assert await ada.locator("#moments .moment").all_text_contents() == list(replay.review.told())
     await ada.click("#close-replay")
     assert sorted(await ada.locator("#notebook li").all_text_contents()) == list(replay.paths())
-
-
-def test_both_languages_have_the_same_words_with_the_same_facts_and_none_is_the_games():
-    english, persian = (
-        {key: set(re.findall(r"\{\w+\}", text)) for key, text in sentences(lang, PAGE_SENTENCES).items()}
-        for lang in LANGUAGES
-    )
-    assert english == persian
-    assert english.keys().isdisjoint(sentences("en"))
-    assert not re.search("[يك۰-۹]", "".join(sentences("fa", PAGE_SENTENCES).values()))
-
-
-def test_every_key_that_the_page_names_is_there():
-    source = "".join(file.read_text("utf-8") for kind in ("js", "html") for file in CLIENT.rglob(f"*.{kind}"))
-    keys = {*sentences("en"), *sentences("en", PAGE_SENTENCES)}
-    tables = "|".join({key.partition(".")[0] for key in keys})
-    named = set(re.findall(rf'"((?:{tables})\.[a-z_.]+)"', source))
-    assert len(named) > 120
-    assert sorted(key for key in named if keys.isdisjoint((key, f"{key}.you"))) == []

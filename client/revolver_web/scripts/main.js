@@ -1,69 +1,81 @@
 /**
  * The browser client. It holds no rules and no secret but its own, and all flows one way:
  *
- *     server ──► Session ──► live.js ──► the store ──► views
- *        ▲                                  ▲            │
- *        └──── Session ◄── live.js ◄── commands/ ◄───────┘
+ *     server ──► net/ ──► live/ ──► state.js ──► views/
+ *        ▲                             ▲           │
+ *        └────── net/ ◄── live/ ◄── commands/ ◄────┘
  *
- * With no table, lookout.js takes the place of live.js, and an Inquiry that of the Session.
  * A view reads the state, updates its elements in place, and calls a command when it is pressed.
  */
-import { chooseLanguage } from "./commands/settings.js";
-import { followAddressBar } from "./commands/tables.js";
-import { takeSeatFromAddress } from "./kept/address_bar.js";
-import { preferences } from "./kept/preferences.js";
-import { askServer } from "./net/server.js";
-import { change, isAtHome, state, subscribe } from "./store.js";
+import { meetServer } from "./commands/player.js";
+import { followRecord } from "./commands/record.js";
+import { followPeriod } from "./commands/standings.js";
+import { arrive, followAddressBar, openWanted } from "./commands/tables.js";
+import { Words } from "./language/words.js";
+import { connect, followLobbyUnlessSeated } from "./live/player.js";
+import { keepSeats } from "./live/seat_keeper.js";
+import { reloadForNewRelease } from "./live/upgrade.js";
+import { change, subscribe } from "./state.js";
+import { isAtWall } from "./storage/address_bar.js";
+import { watchStorage } from "./storage/local.js";
+import { nameOfTab, nameTab, preferences } from "./storage/preferences.js";
+import { drawAttention } from "./views/attention.js";
 import { drawDialogs } from "./views/dialogs.js";
+import { findAs } from "./views/dom.js";
 import { drawHome } from "./views/home.js";
+import { drawInvitation } from "./views/invitation.js";
+import { drawLists } from "./views/lists/lists.js";
+import { drawPastGames } from "./views/lists/past_games.js";
 import { drawPage } from "./views/page.js";
+import { drawPrivateLink } from "./views/private_link.js";
+import { drawProfile } from "./views/profile.js";
+import { drawQuestion } from "./views/question.js";
+import { drawRules } from "./views/rules.js";
+import { drawStandings } from "./views/standings/standings.js";
+import { closesOnBack } from "./views/table/back.js";
+import { drawTable } from "./views/table/table.js";
 
-/** @import { View } from "./store.js" */
+const VIEWS = [
+  drawPage,
+  drawHome,
+  drawLists,
+  drawPastGames,
+  drawStandings,
+  drawInvitation,
+  drawTable,
+  drawPrivateLink,
+  drawDialogs,
+  drawProfile,
+  drawQuestion,
+  drawRules,
+  drawAttention,
+];
+const FOLLOWERS = [
+  followLobbyUnlessSeated,
+  keepSeats,
+  meetServer,
+  openWanted,
+  followRecord,
+  followPeriod,
+  reloadForNewRelease,
+];
 
-const linked = takeSeatFromAddress();
-const [server] = await Promise.all([askServer(), chooseLanguage(preferences().language)]);
-change({ server, sound: preferences().sound });
-followAddressBar(linked);
-[drawPage, drawHome, drawDialogs].forEach(subscribe);
-if (!document.hidden) await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+const { language, sound } = preferences();
+change({ words: new Words(language), sound });
 
-// A guest on the way from an invitation to the table needs none of these.
-const isOver = () => state.game?.view.phase === "over"; // the host's server may stop at any moment
-fetchWhen(
-  () => isOver() || (isAtHome(state) && state.connection === "none"),
-  () => import("./views/lists/lists.js"),
-);
-fetchWhen(
-  () => isOver() || state.inRecord !== null,
-  () => import("./views/lists/record.js"),
-);
-fetchWhen(
-  () => state.linked !== null,
-  () => import("./views/linked_seat.js"),
-);
+// The wall is a program of its own, with no player and no seat.
+const isWall = isAtWall();
+addEventListener("hashchange", () => isAtWall() === isWall || location.reload());
+if (isWall) document.head.append(findAs("#wall-files", HTMLTemplateElement).content);
+else await start();
 
-// The first screen does not wait for the other views, which come while the player types a name.
-// If the server stops just then, only a reload can fetch them. It keeps the seat.
-const views = await Promise.all([
-  import("./views/table/table.js").then(({ drawTable }) => drawTable),
-  import("./views/invitation.js").then(({ drawInvitation }) => drawInvitation),
-  import("./views/rules.js").then(({ drawRules }) => drawRules),
-  import("./views/attention.js").then(({ drawAttention }) => drawAttention),
-]).catch(() => [() => state.game && setTimeout(() => location.reload(), 1000)]);
-views.forEach(subscribe);
-
-/**
- * @param {() => boolean} isNeeded
- * @param {() => Promise<{draw: View}>} fetchView
- */
-function fetchWhen(isNeeded, fetchView) {
-  let isAsked = false;
-  subscribe(({ words }) => {
-    if (isAsked || !isNeeded()) return;
-    isAsked = true;
-    fetchView().then(
-      ({ draw }) => subscribe(draw),
-      () => change({ notice: words.say("home.cannot_load") }),
-    );
-  });
+async function start() {
+  const name = nameOfTab();
+  nameTab(name);
+  change({ name });
+  watchStorage((storageTrouble) => change({ storageTrouble }));
+  addEventListener("popstate", () => closesOnBack() || followAddressBar());
+  await arrive();
+  for (const listener of [...VIEWS, ...FOLLOWERS]) subscribe(listener);
+  connect();
 }

@@ -1,31 +1,35 @@
-/** Looking through the player's finished games. None of it needs a server. */
+/** Keeps "Your record" current while it is on show. */
 import { talliesOf } from "../game/results.js";
-import { recordInHistory, showRecord } from "../kept/address_bar.js";
-import { keptGame, keptResults } from "../kept/record.js";
-import { change, state } from "../store.js";
-import { openKept } from "./replaying.js";
+import { ask } from "../live/player.js";
+import { onRecordChange } from "../live/record.js";
+import { change, state } from "../state.js";
+import { pastGamesInHistory } from "../storage/address_bar.js";
+import { storedResults } from "../storage/finished_games.js";
 
 /** @import { Tally } from "../game/results.js" */
+/** @import { State } from "../state.js" */
 
-/** Shows the record, and the replay that the tab's history names, if it names one. */
-export async function followRecord() {
-  const place = recordInHistory();
-  if (!state.record) {
-    const found = await keptResults();
-    if (!recordInHistory()) return;
-    const results = found ?? [];
-    change({ record: { results, tallies: talliesOf(results).sort(byLevel), isRefused: !found } });
-  }
-  if (place?.game) await openGame(place.game);
+onRecordChange.push(() => pastGamesInHistory() && readRecord());
+
+export async function readRecord() {
+  const stored = await storedResults();
+  if (!pastGamesInHistory()) return;
+  const { results = [], damaged = 0 } = stored ?? {};
+  const tallies = talliesOf(results, state.name).sort(byLevel);
+  change({ pastGames: { results, tallies, damaged, isRefused: !stored } });
 }
 
-/** @param {string} key A result's. */
-export async function openGame(key) {
-  const game = await keptGame(key);
-  if (!recordInHistory()) return;
-  if (!game?.record?.steps?.length) return change({ notice: state.words.say("home.no_replay") });
-  showRecord(key);
-  openKept(game);
+/**
+ * Asks for the player's tells, which the server works out.
+ * @param {State} now
+ * @param {State} before
+ */
+export async function followRecord(now, before) {
+  /** @param {State} state */
+  const whoseTells = ({ pastGames, isListening, player }) => pastGames && isListening && player?.id;
+  if (!whoseTells(now) || whoseTells(now) === whoseTells(before)) return;
+  const answer = await ask({ type: "tells" });
+  change({ tells: answer?.type === "tells" ? answer : null });
 }
 
 /**

@@ -1,26 +1,32 @@
-/** Stepping through a finished game. */
-import { seatedAt } from "../game/game.js";
-import { gameIn } from "../game/recorded.js";
-import { live } from "../live.js";
-import { change, state } from "../store.js";
-import { leave } from "./tables.js";
+/** Looking through the player's finished games, and stepping through one. None of it needs a server. */
 
-/** @import { Kept } from "../game/recorded.js" */
+import { seatedAt } from "../game/game.js";
+import { isSameAction, puzzleAt } from "../game/puzzle.js";
+import { gameIn } from "../game/replay.js";
+import { live } from "../live/table.js";
+import { change, state } from "../state.js";
+import { pastGamesInHistory, showPastGames } from "../storage/address_bar.js";
+import { storedGame } from "../storage/finished_games.js";
+import { readRecord } from "./record.js";
+
+/** @import { ActionJson } from "../protocol.js" */
+/** @import { FinishedGame } from "../game/replay.js" */
 
 export function openReplay() {
   const record = state.game?.record;
-  if (record) change({ replay: { record, at: 0, viewer: null }, journalOpen: false, notice: "" });
+  if (record)
+    change({ replay: { record, at: 0, viewer: null }, journalOpen: false, examined: null, notice: "" });
 }
 
-/** @param {Kept} kept A game from the player's record, which has no table behind it. */
-export function openKept(kept) {
-  const game = gameIn(kept);
-  if (game) change({ game, replay: { record: kept.record, at: 0, viewer: null }, notice: "" });
+/** @param {FinishedGame} finished One that this browser has stored, with no table behind it. */
+function replayStored(finished) {
+  const game = gameIn(finished);
+  if (game) change({ game, replay: { record: finished.record, at: 0, viewer: null }, notice: "" });
 }
 
 export function closeReplay() {
-  if (live) change({ replay: null });
-  else leave();
+  if (live) change({ replay: null, examined: null });
+  else history.back();
 }
 
 /** @param {number} step */
@@ -40,6 +46,32 @@ export function seeAs(viewer) {
   if (state.replay) change({ replay: { ...state.replay, viewer } });
 }
 
+/** @param {number | null} step Of the turning point to try again. Null goes back to the review. */
+export function showPuzzle(step) {
+  const { game, replay } = state;
+  if (!game || !replay) return;
+  const puzzle = step === null ? undefined : puzzleAt(game, step);
+  const cleared = { choice: null, examined: null, notice: "", journalOpen: false };
+  change({ ...cleared, replay: { ...replay, at: step ?? replay.at, puzzle } });
+}
+
+/**
+ * @param {ActionJson} action It is rated for as long as it stays chosen.
+ * @param {boolean} isGivenAway
+ */
+export function tryAction(action, isGivenAway = false) {
+  const { replay, words } = state;
+  const tried = replay?.puzzle?.options.find((option) => isSameAction(option.action, action));
+  if (!replay?.puzzle || !tried) return change({ notice: words.say("puzzle.not_open") });
+  const puzzle = { ...replay.puzzle, tried, isGivenAway };
+  change({ replay: { ...replay, puzzle }, choice: tried.action, notice: "" });
+}
+
+export function showBest() {
+  const best = state.replay?.puzzle?.options[0];
+  if (best) tryAction(best.action, true);
+}
+
 /** The console opens the file with `replay`. */
 export function saveReplay() {
   const { game } = state;
@@ -49,4 +81,20 @@ export function saveReplay() {
   link.href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
   link.download = `revolver-noir-${game.greeting.code}.json`;
   link.click();
+}
+
+/** Shows "Your record", and the replay that the tab's history names, if it names one. */
+export async function followPastGames() {
+  const key = pastGamesInHistory()?.game;
+  if (!state.pastGames) await readRecord();
+  if (key) await openGame(key);
+}
+
+/** @param {string} key A result's. */
+export async function openGame(key) {
+  const game = await storedGame(key);
+  if (!pastGamesInHistory()) return;
+  if (!game?.record?.steps?.length) return change({ notice: state.words.say("home.no_replay") });
+  showPastGames(key);
+  replayStored(game);
 }

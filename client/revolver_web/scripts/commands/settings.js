@@ -1,19 +1,13 @@
 /** The player's choices about the page itself. */
-import { prefer } from "../kept/preferences.js";
+
 import { Words } from "../language/words.js";
-import { change, state } from "../store.js";
+import { change, state } from "../state.js";
+import { prefer } from "../storage/preferences.js";
 
-/** @import { Language } from "../language/words.js" */
-
-/** @param {Language} language */
-export async function chooseLanguage(language) {
-  change({ words: await Words.load(language), notice: "" });
-}
-
-export async function switchLanguage() {
+export function switchLanguage() {
   const language = state.words.language === "en" ? "fa" : "en";
   prefer({ language });
-  await chooseLanguage(language).catch(() => change({ notice: state.words.say("connection.not_now") }));
+  change({ words: new Words(language), notice: "", chatNotice: "" });
 }
 
 /** @param {boolean} sound */
@@ -25,4 +19,11 @@ export function chooseSound(sound) {
 /** @param {boolean} journalOpen */
 export function showJournal(journalOpen) {
   change({ journalOpen });
+}
+
+/** @param {string} answer */
+export function answerQuestion(answer) {
+  const { question } = state;
+  change({ question: null });
+  question?.settle(answer);
 }

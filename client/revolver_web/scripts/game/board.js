@@ -11,13 +11,15 @@
  * @property {number} trapCount
  * @property {boolean} hasCharge
  * @property {string[] | null} couldBe
+ * @property {string[]} trapsCouldBe
+ * @property {string[]} trapsMustBe
  * @property {string | null} room
  * @property {string[]} traps
  * @property {string | null} charge
  */
 
 /**
- * @typedef {Pick<View, "phase" | "turn" | "active" | "energy" | "flooded" | "winner" | "ending"> & {
+ * @typedef {Pick<View, "phase" | "turn" | "active" | "energy" | "flooded" | "winner" | "ending" | "days"> & {
  *   mansion: Mansion,
  *   viewer: number | null,
  *   near: number,
@@ -34,14 +36,15 @@ const UNKNOWN = { room: null, traps: [], charge: null };
  * @returns {Board}
  */
 export function boardOf(greeting, view, words) {
-  const { phase, turn, active, energy, flooded, winner, ending } = view;
+  const { phase, turn, active, energy, flooded, winner, ending, days } = view;
   const seated = greeting.type === "seated" ? greeting : null;
   const viewer = seated?.seat ?? null;
   const sides = decksOf(view, viewer).flatMap((deck) => (deck ? [sideOf(deck)] : []));
-  if (sides[1] && seated?.strength) sides[1].name = words.say("computer");
+  if (sides[1] && seated?.strength) sides[1].name = words.say("computer.name");
   if (sides[1] && seated?.lesson) sides[1].name = words.say("lesson.tutor");
   const { mansion } = greeting;
-  return { mansion, viewer, near: viewer ?? 0, sides, phase, turn, active, energy, flooded, winner, ending };
+  const position = { phase, turn, active, energy, flooded, winner, ending };
+  return { mansion, days, viewer, near: viewer ?? 0, sides, ...position };
 }
 
 /**
@@ -60,7 +63,13 @@ function decksOf(view, viewer) {
  * @returns {Side}
  */
 export function sideOf(deck) {
-  const side = { name: deck.name, hitsTaken: deck.hits_taken, couldBe: deck.could_be ?? null };
+  const side = {
+    name: deck.name,
+    hitsTaken: deck.hits_taken,
+    couldBe: deck.could_be ?? null,
+    trapsCouldBe: deck.traps_could_be ?? [],
+    trapsMustBe: deck.traps_must_be ?? [],
+  };
   if (!("room" in deck)) return { ...side, trapCount: deck.traps, hasCharge: deck.charge, ...UNKNOWN };
   const { room, traps, charge } = deck;
   return { ...side, trapCount: traps.length, hasCharge: charge !== null, room, traps, charge };

@@ -1,21 +1,25 @@
 /** A game's log, as sentences. */
 import { seatedAt } from "./game.js";
 
-/** @import { Entry, Game } from "./game.js" */
+/** @import { LogEntry, Game } from "./game.js" */
 /** @import { Narrator, Sentence } from "./narration.js" */
 
 /**
  * @param {Narrator} narrator
  * @param {Game} game
- * @param {Entry} entry
+ * @param {LogEntry} entry
  * @returns {Sentence[]}
  */
 export function sentencesOf(narrator, game, entry) {
   if ("event" in entry) return [...narrator.event(entry.event)];
   if ("meeting" in entry) return [...meeting(narrator, game)].map((text) => ({ text, tone: "note" }));
+  const { words } = narrator;
   const name = narrator.name(entry.seat);
-  if ("note" in entry) return [{ text: narrator.words.say(entry.note, { name }), tone: "note" }];
-  return [{ text: narrator.words.say("chat.line", { name, text: entry.said }), tone: "chat" }];
+  if ("said" in entry) return [{ text: words.say("chat.line", { name, text: entry.said }), tone: "chat" }];
+  const text = words.has(entry.note)
+    ? words.say(entry.note, { name })
+    : narrator.about(entry.seat, entry.note);
+  return [{ text, tone: "note" }];
 }
 
 /**
@@ -25,7 +29,7 @@ export function sentencesOf(narrator, game, entry) {
  */
 function* meeting(narrator, game) {
   const { words, board } = narrator;
-  const { clock } = game.view;
+  const { clock, days } = game.view;
   const { changed = [], missing = [] } = game.greeting.differences ?? {};
   const strength = seatedAt(game)?.strength;
   const players = { first: narrator.name(board.near), second: narrator.name(1 - board.near) };
@@ -33,7 +37,8 @@ function* meeting(narrator, game) {
     ...players,
     level: words.say(`level.${strength}`),
   });
-  if (clock) yield words.say("terms.clock", { seconds: clock.seconds });
+  if (clock) yield words.say("terms.timed", { time: words.duration(clock.seconds) });
+  if (days) yield words.say("days.terms", { time: words.count("days", days) });
   if (!board.sides[0]?.couldBe) yield words.say("terms.no_notebook");
   if (changed.length > 0) yield words.say("terms.changed", { rooms: narrator.rooms(changed, "and") });
   const lacking = missing.map((names) => narrator.named(names));

@@ -1,11 +1,11 @@
 /** What happened while the player was not looking. */
-import { isAction, seatedAt } from "./game.js";
+import { heardIn, isChosenBy, seatedAt } from "./game.js";
 
-/** @import { Entry, Game } from "./game.js" */
+/** @import { LogEntry, Game } from "./game.js" */
 
 /**
  * @param {Game} game
- * @returns {Entry[]} What the player has since acted on or answered was seen, on whichever device.
+ * @returns {LogEntry[]} What the player has since acted on or answered was seen, on whichever device.
  */
 export function missedIn(game) {
   const seat = seatedAt(game)?.seat;
@@ -14,10 +14,9 @@ export function missedIn(game) {
   let answered = 0;
   for (const entry of game.log) {
     if ("said" in entry && entry.seat === seat) answered = entry.number;
-    if ("event" in entry && entry.event.seat === seat && isAction(entry.event) && !entry.event.by_clock)
-      acted = entry.seq;
+    if ("event" in entry && isChosenBy(game, entry.event)) acted = entry.seq;
   }
-  return game.log.filter((entry) => {
+  return heardIn(game).filter((entry) => {
     if ("event" in entry) return entry.seq > Math.max(acted, game.seen.seq);
     return "said" in entry && entry.seq >= acted && entry.number > Math.max(answered, game.seen.said);
   });

@@ -1,11 +1,15 @@
-/** A finished game, and a position in it. */
-import { masked, sideOf } from "./board.js";
+/** A finished game, shown from its record alone, and a position in it. */
 
-/** @import { Record } from "../protocol.js" */
+import { masked, sideOf } from "./board.js";
+import { greeted } from "./game.js";
+
+/** @import { Deck, House, PublicDeck, Record, WatcherView } from "../protocol.js" */
+/** @import { Game, Greeting } from "./game.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Narrator } from "./narration.js" */
+/** @import { Puzzle } from "./puzzle.js" */
 
-/** @typedef {{record: Record, at: number, viewer: number | null}} Replay With no viewer, all is shown. */
+/** @typedef {{record: Record, at: number, viewer: number | null, puzzle?: Puzzle}} Replay With no viewer, all is shown. */
 /** @typedef {{room: string, turn: number}} Stop */
 
 /**
@@ -58,4 +62,38 @@ export function pathInWords(narrator, record, seat) {
     words.say(turn ? "replay.stop" : "replay.first_stop", { turn, room: narrator.room(room) }),
   );
   return words.say("replay.path", { name: narrator.name(seat), stops: words.join(stops) });
+}
+
+/** @typedef {{code: string, seat: number | null, record: Record, house: House}} FinishedGame */
+
+/**
+ * @param {FinishedGame} finished
+ * @returns {Game | null} Null if the record has no steps.
+ */
+export function gameIn({ code, seat, record, house }) {
+  const { mansion, strength, winner, ending, days, steps } = record;
+  const last = steps.at(-1);
+  if (!last) return null;
+  const { turn, active, energy, flooded, decks } = last;
+  /** @type {Greeting} */
+  const greeting =
+    seat !== null
+      ? { type: "seated", code, seat, token: "", mansion, house, strength }
+      : { type: "watching", code, mansion, house };
+  /** @type {WatcherView} */
+  const view = {
+    ...{ phase: "over", turn, active, energy, flooded, winner, ending, days },
+    players: [publicPart(decks[0]), publicPart(decks[1])],
+    revealed: decks,
+    score: [0, 0],
+  };
+  return { ...greeted(greeting, { type: "update", seq: steps.length, events: [], view }), record };
+}
+
+/**
+ * @param {Deck} deck
+ * @returns {PublicDeck}
+ */
+function publicPart({ name, traps, charge, hits_taken }) {
+  return { name, traps: traps.length, charge: charge !== null, hits_taken, could_be: null };
 }

@@ -1,4 +1,5 @@
 /** How finished games went for the player, and the score that they add up to. Nothing here has effects. */
+import { isSamePerson, nameKey } from "../language/names.js";
 
 /** @import { Record } from "../protocol.js" */
 
@@ -7,7 +8,7 @@
 /**
  * @typedef {object} Result
  * @property {string} key Of the game, among those of every server.
- * @property {string} rival The same for all games against one friend, or one level.
+ * @property {string} [player] The name of whoever played it. Without one, it counts for anyone in this browser.
  * @property {Opponent} opponent
  * @property {boolean | null} won Null if nobody did.
  * @property {boolean} hinted
@@ -17,6 +18,7 @@
 
 /**
  * @typedef {object} Tally
+ * @property {string} player
  * @property {Opponent} opponent
  * @property {boolean} hinted Games with hints have a tally of their own.
  * @property {number} won
@@ -24,15 +26,18 @@
  * @property {number} run How many of the latest games were won or, below zero, lost.
  */
 
-/** @param {Opponent} opponent A friend is the same friend in capitals, without accents, or typed on an Arabic keyboard. */
-export function rivalOf({ name, strength }) {
-  if (strength) return `level ${strength}`;
-  const bare = name
-    .normalize("NFKD")
-    .replace(/[\p{Mn}\p{Cf}ـ]/gu, "")
-    .replace(/\s+/g, " ");
-  return `friend ${bare.toLowerCase().replace(/[يى]/g, "ی").replaceAll("ك", "ک")}`;
-}
+export const STRENGTHS = [1, 2, 3, 4, 5, 6];
+const LONG_RUN = 3;
+
+/** @param {Opponent} opponent The same for all games against one friend, or one level. */
+export const rivalOf = ({ name, strength }) => (strength ? `level ${strength}` : `friend ${nameKey(name)}`);
+
+/**
+ * @param {Opponent} opponent Someone who shares the player's name is one person, whichever of them came first.
+ * @param {string} player
+ */
+export const personOf = (opponent, player) =>
+  !opponent.strength && isSamePerson(player, opponent.name) ? { name: player } : opponent;
 
 /**
  * @param {string} key
@@ -46,7 +51,6 @@ export function resultOf(key, seat, { steps, strength, lesson, winner, ending, h
   const opponent = { name: last.decks[1 - seat]?.name ?? "", strength };
   return {
     key,
-    rival: rivalOf(opponent),
     opponent,
     won: winner === null ? null : winner === seat,
     hinted: Boolean(hinted),
@@ -57,19 +61,34 @@ export function resultOf(key, seat, { steps, strength, lesson, winner, ending, h
 
 /**
  * @param {Result[]} results The latest first.
- * @returns {Tally[]} In the same order.
+ * @param {string} viewer The name of whoever uses the tab.
+ * @returns {Tally[]} In the same order, for each person who has played in this browser.
  */
-export function talliesOf(results) {
+export function talliesOf(results, viewer) {
   /** @type {Map<string, Tally>} */
   const tallies = new Map();
-  for (const { rival, opponent, hinted, won } of results) {
+  for (const result of results) {
+    const { hinted, won } = result;
     if (won === null) continue;
-    const key = `${hinted} ${rival}`;
-    const tally = tallies.get(key) ?? { opponent, hinted, won: 0, lost: 0, run: 0 };
+    const player = result.player || viewer;
+    const opponent = personOf(result.opponent, player);
+    const key = `${hinted} ${nameKey(player)} ${rivalOf(opponent)}`;
+    const tally = tallies.get(key) ?? { player, opponent, hinted, won: 0, lost: 0, run: 0 };
     if (won) tally.won += 1;
     else tally.lost += 1;
     if (!tally.won || !tally.lost) tally.run = tally.won - tally.lost;
     tallies.set(key, tally);
   }
   return [...tallies.values()];
+}
+
+/**
+ * @param {Tally} tally
+ * @param {boolean} won The game that has just ended.
+ * @returns {number | null} The level to try next, after three wins or three losses in a row.
+ */
+export function suggestedStrength({ opponent: { strength }, run }, won) {
+  if (!strength || (won ? run : -run) < LONG_RUN) return null;
+  const next = strength + (won ? 1 : -1);
+  return STRENGTHS.includes(next) ? next : null;
 }

@@ -1,3 +1,5 @@
+import { OWN_PAGE } from "../language/links.js";
+
 /** @import { Message, Request } from "../protocol.js" */
 
 const OPENING_MS = 4000;
@@ -6,13 +8,13 @@ const ANSWER_MS = 8000;
 
 /** One websocket, which is given up once it is silent for too long. A dead one can look open for minutes. */
 export class Socket {
-  #websocket = new WebSocket(new URL("v1", location.href).href.replace(/^http/, "ws"));
+  #websocket = new WebSocket(`${OWN_PAGE.replace(/^http/, "ws")}v1`);
   #listening = new AbortController();
   #timer = 0;
   #onClose;
 
   /**
-   * @param {Request} first Sent as soon as it opens.
+   * @param {Request[]} first Sent as soon as it opens.
    * @param {(frame: Message) => void} onFrame
    * @param {(code?: number) => void} onClose Called once, unless `close` is called first.
    */
@@ -24,7 +26,7 @@ export class Socket {
       onFrame(JSON.parse(event.data));
     };
     const greet = () => {
-      this.send(first);
+      for (const request of first) this.send(request);
       this.#after(ANSWER_MS, () => this.#giveUp());
     };
     this.#onClose = onClose;

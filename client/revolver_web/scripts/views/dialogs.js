@@ -1,15 +1,18 @@
 /** The menu, and the questions that the page must ask. */
-import { act } from "../commands/playing.js";
+import { act, askForHint } from "../commands/playing.js";
 import { chooseSound } from "../commands/settings.js";
-import { followAddressBar, givePassword, leave } from "../commands/tables.js";
-import { allows, seatedAt } from "../game/game.js";
+import { answerAboutLink, followAddressBar, givePassword, leave, signIn } from "../commands/tables.js";
+import { allows, hasDeadline, isMyMove, isTimed, seatedAt } from "../game/game.js";
 import { find, findAs, onPress, setText } from "./dom.js";
+import { troubleIn } from "./page.js";
 
-/** @import { State } from "../store.js" */
+/** @import { State } from "../state.js" */
 
 const password = findAs("#password", HTMLDialogElement);
 const passwordField = findAs("input", HTMLInputElement, password);
 const takenOver = findAs("#taken-over", HTMLDialogElement);
+const linkedSeat = findAs("#linked", HTMLDialogElement);
+const signingIn = findAs("#signing-in", HTMLDialogElement);
 const sound = findAs("#sound", HTMLInputElement);
 
 for (const opener of document.querySelectorAll("[data-opens]")) {
@@ -21,6 +24,9 @@ for (const closer of document.querySelectorAll("[data-closes]")) {
 }
 onAnswer(password, (isGiven) => givePassword(isGiven ? passwordField.value : null));
 onAnswer(takenOver, (isWanted) => (isWanted ? followAddressBar() : leave()));
+onAnswer(linkedSeat, answerAboutLink);
+onPress("#sign-in", signIn);
+onPress("#take-hint", askForHint);
 onPress("#resign", () => act({ kind: "resign" }));
 sound.addEventListener("change", () => chooseSound(sound.checked));
 
@@ -32,19 +38,50 @@ export function drawDialogs(state, before) {
   const { game, words } = state;
   const canResign = game !== null && allows(game, { kind: "resign" });
   if (game?.greeting !== before.game?.greeting) findAs("#resigning", HTMLDialogElement).close();
+  if (!game || !isMyMove(game)) findAs("#hinting", HTMLDialogElement).close();
+  if (state.trouble !== "sign_in") signingIn.close();
+  else if (before.trouble !== "sign_in") ask(signingIn);
   if (state.password && !before.password) ask(password);
   if (state.connection === "taken_over" && before.connection !== "taken_over") ask(takenOver);
   if (state.password) setText(find("p", password), words.say(`password.${state.password}`));
   sound.checked = state.sound;
   find("#offer-resign").hidden = !canResign;
-  setText(
-    find("#menu-note"),
-    canResign && !seatedAt(game)?.lesson ? words.say("menu.kept", { code: game.greeting.code }) : "",
-  );
+  setText(find("#menu-note"), canResign ? onLeaving(state) : "");
+  drawLinkedSeat(state, before);
+}
+
+/** @param {State} state What becomes of an unfinished game, if the player leaves it. */
+function onLeaving({ game, words, storageTrouble }) {
+  if (!game || seatedAt(game)?.lesson) return "";
+  const { code } = game.greeting;
+  if (storageTrouble === "unsaved") return words.say("trouble.unsaved");
+  if (hasDeadline(game)) return words.say("options.leave_days", { code });
+  return words.say(isTimed(game) ? "options.leave_timed" : "options.leave_untimed", { code });
+}
+
+/**
+ * Asks before a private link's seat is taken.
+ * @param {State} state
+ * @param {State} before
+ */
+function drawLinkedSeat(state, before) {
+  const { linked, words } = state;
+  if (!linked) return linkedSeat.close();
+  const { code, found } = linked;
+  if (!linkedSeat.open && linked !== before.linked) ask(linkedSeat);
+  const whose = words.say(found?.opponent ? "linked.against" : "linked.waiting", {
+    code,
+    name: found?.opponent ?? "",
+  });
+  const text = found
+    ? `${whose} ${words.say("linked.moves")}`
+    : troubleIn(state) || words.say("home.connecting");
+  setText(find("p", linkedSeat), text);
+  findAs(".primary", HTMLButtonElement, linkedSeat).disabled = !found;
 }
 
 /** @param {HTMLDialogElement} dialog */
-export function ask(dialog) {
+function ask(dialog) {
   dialog.returnValue = "";
   dialog.querySelector("form")?.reset();
   dialog.showModal();
@@ -54,6 +91,6 @@ export function ask(dialog) {
  * @param {HTMLDialogElement} dialog
  * @param {(isYes: boolean) => void} command Closing it in any other way is a no.
  */
-export function onAnswer(dialog, command) {
+function onAnswer(dialog, command) {
   dialog.addEventListener("close", () => command(dialog.returnValue === "yes"));
 }

@@ -1,16 +1,17 @@
-/** A host's wait: the table's link, as text and as a QR code. */
+/** A host's wait: the table's link, as text and as a QR code. A challenge says instead for whom it waits. */
 import { tellOfCopy } from "../commands/tables.js";
 import { seatedAt } from "../game/game.js";
-import { askQrCode } from "../net/server.js";
-import { find, findAs, onPress, setText } from "./dom.js";
-import { screenOf, troubleIn } from "./page.js";
+import { linkTo } from "../language/links.js";
+import { find, findAs, mark, onPress, setText } from "./dom.js";
+import { outageIn, screenOf } from "./page.js";
 
-/** @import { Server } from "../net/server.js" */
-/** @import { State } from "../store.js" */
+/** @import { QrCode } from "../protocol.js" */
+/** @import { State } from "../state.js" */
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 const ON_A_LAN = /^((10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|[^.]+(\.local|\.lan)?)$/;
 
+const screen = find("#invitation");
 const link = findAs("#link", HTMLInputElement);
 const qr = findAs("#qr", SVGSVGElement);
 const note = find("#invitation-note");
@@ -19,32 +20,28 @@ find("#share").hidden = !("share" in navigator);
 onPress("#share", () => navigator.share({ url: link.value }).catch(() => {})); // rejected if the player backs out
 onPress("#copy", async () => tellOfCopy(await copy(link)));
 
-/**
- * @param {State} state
- * @param {State} before
- */
-export function drawInvitation(state, before) {
+/** @param {State} state */
+export function drawInvitation(state) {
   const { game, server, words } = state;
   if (!game || screenOf(state) !== "invitation") return;
   const url = linkTo(game.greeting.code, server);
-  if (link.value !== url.href || state.connection !== before.connection) void fetchQrCode(url.href);
   if (link.value !== url.href) link.value = url.href;
+  drawQrCode(qr, url.href, game.qr);
   const notes = [reachOf(url.hostname), ...(server?.has_password ? ["password"] : [])];
-  const waiting = notes.map((key) => words.say(`invitation.${key}`)).join(" ");
-  find("#in-lobby").hidden = !seatedAt(game)?.lobby;
+  const { challenged: name = "", lobby } = seatedAt(game) ?? {};
+  const waiting = name ? "" : notes.map((key) => words.say(`invitation.${key}`)).join(" ");
+  const texts = {
+    h1: name ? "challenge.waiting" : "invitation.title",
+    "header p": name ? "challenge.sent" : "invitation.scan",
+    "#in-lobby": name ? (lobby ? "challenge.shown" : "challenge.private") : "lobby.own.shown",
+    ".danger": name ? "challenge.take_back" : "withdraw.name",
+  };
+  for (const [part, key] of Object.entries(texts)) setText(find(part, screen), words.say(key, { name }));
+  mark(screen, { challenge: name !== "" });
+  find("#in-lobby").hidden = !lobby && !name;
   setText(find("#table-code"), game.greeting.code);
-  setText(
-    note,
-    state.connection === "open" ? state.notice || waiting : troubleIn(state) || words.say("connection.lost"),
-  );
+  setText(note, state.connection === "open" ? state.notice || waiting : outageIn(state));
 }
-
-/**
- * @param {string} fragment
- * @param {Server | null} server
- */
-export const linkTo = (fragment, server) =>
-  new URL(`#${fragment}`, server?.page ?? new URL(".", location.href));
 
 /** @param {string} host */
 export function reachOf(host) {
@@ -52,19 +49,15 @@ export function reachOf(host) {
   return ON_A_LAN.test(host) ? "same_network" : "waiting";
 }
 
-/** @param {string} text */
-async function fetchQrCode(text) {
-  const rows = await askQrCode(text);
-  if (link.value !== text || (!rows && qr.dataset.link === text)) return;
-  qr.dataset.link = text;
-  drawQrCode(qr, rows);
-}
-
 /**
- * @param {SVGSVGElement} picture
- * @param {string[] | null} rows
+ * @param {SVGSVGElement} picture It is blank until its link's code has come.
+ * @param {string} text The link.
+ * @param {QrCode} [latest] The last that the server sent, which may be of another link.
  */
-export function drawQrCode(picture, rows) {
+export function drawQrCode(picture, text, latest) {
+  if (picture.dataset.link === text) return;
+  const rows = latest?.link === text ? latest.rows : null;
+  mark(picture, { link: rows && text });
   const squares = rows?.flatMap((row, y) =>
     [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );

@@ -2,14 +2,16 @@
 import { switchLanguage } from "../commands/settings.js";
 import { leave } from "../commands/tables.js";
 import { seatedAt } from "../game/game.js";
+import { OWN_PAGE } from "../language/links.js";
 import { find, mark, onPress } from "./dom.js";
 
 /** @import { Words } from "../language/words.js" */
-/** @import { State } from "../store.js" */
+/** @import { State } from "../state.js" */
 
 const screens = {
   home: find("#home"),
   record: find("#record"),
+  standings: find("#standings"),
   invitation: find("#invitation"),
   table: find("#table"),
 };
@@ -28,21 +30,23 @@ export function drawPage(state, before) {
   for (const screen of Object.values(screens)) screen.hidden = screen !== shown;
   mark(screens.table, {
     mode: modeOf(state),
+    puzzle: Boolean(state.replay?.puzzle),
     journal: state.journalOpen,
-    offline: state.connection !== "open",
+    offline: state.connection !== "open" && !state.replay,
   });
   if (isNew) find("h1", shown).focus({ preventScroll: true });
 }
 
 /** @param {State} state */
-export function screenOf({ game, record }) {
-  if (!game) return record ? "record" : "home";
+export function screenOf({ game, pastGames, period }) {
+  if (!game && period) return "standings";
+  if (!game) return pastGames ? "record" : "home";
   return game.view.phase === "waiting" && seatedAt(game) ? "invitation" : "table";
 }
 
 /** @param {State} state */
 function modeOf({ game, replay }) {
-  if (replay) return "replay";
+  if (replay) return replay.puzzle ? "playing" : "replay";
   if (game?.view.phase === "over") return "over";
   return game && seatedAt(game) ? "playing" : "watching";
 }
@@ -64,6 +68,12 @@ function translate(words) {
 
 /** @param {State} state What keeps the connection from opening, if that is known. */
 export function troubleIn({ trouble, words }) {
-  const setting = `--public-address ${new URL(".", location.href).href}`;
+  const setting = `--public-address ${OWN_PAGE}`;
   return trouble ? words.say(`trouble.${trouble}`, { setting }) : "";
+}
+
+/** @param {State} state At a table whose connection is not open. */
+export function outageIn(state) {
+  if (state.connection === "taken_over") return state.words.say("trouble.elsewhere");
+  return troubleIn(state) || state.words.say("connection.lost");
 }

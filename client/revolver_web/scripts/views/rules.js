@@ -1,9 +1,10 @@
-/** The rules in full, and every card, with the player's own first. */
+/** The rules in full, and the room cards, with the player's own first. */
 import { Cards } from "../game/cards.js";
-import { cardOf } from "./card.js";
-import { find, make, mark } from "./dom.js";
+import { asShown } from "../state.js";
+import { clone, find, findAs, furnitureOf, make, mark, setSprite } from "./dom.js";
 
-/** @import { State } from "../store.js" */
+/** @import { Room } from "../protocol.js" */
+/** @import { State } from "../state.js" */
 
 /**
  * @param {State} state
@@ -12,7 +13,7 @@ import { find, make, mark } from "./dom.js";
 export function drawRules(state, before) {
   const { words } = state;
   const mansion = mansionIn(state);
-  const here = roomIn(state);
+  const here = roomIn(asShown(state));
   const deck = find("#cards .cards");
   if (words !== before.words) {
     const rules = words.say("help.rules").split("\n");
@@ -32,3 +33,19 @@ const mansionIn = ({ game, server }) => game?.greeting.mansion ?? server?.mansio
 
 /** @param {State} state */
 const roomIn = ({ game }) => game && "you" in game.view && game.view.you.room;
+
+/**
+ * @param {Cards} cards
+ * @param {Room} room
+ */
+export function cardOf(cards, room) {
+  const card = clone("card");
+  const lines = cards.lines(room);
+  find("h3", card).textContent = cards.room(room.id);
+  find("small", card).textContent = cards.words.say(`floor.${room.floor}`);
+  setSprite(findAs(".picture", SVGSVGElement, card), furnitureOf(room.id));
+  setSprite(find(".effect", card), room.effect ?? "effect");
+  for (const [place, line] of card.querySelectorAll("p span").entries())
+    line.textContent = lines[place] ?? "";
+  return card;
+}

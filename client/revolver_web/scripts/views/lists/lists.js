@@ -1,42 +1,51 @@
 /** The first screen's lists: the player's games, and the lobby. */
-import { askForPassword, clearSeat, join, resume, watch } from "../../commands/tables.js";
-import { standingsIn } from "../../game/standing.js";
-import { keepLookout } from "../../lookout.js";
-import { isAtHome } from "../../store.js";
-import { find, onPress, setText } from "../dom.js";
+import { askForPassword, challenge } from "../../commands/player.js";
+import { returnToOwnTable, watch } from "../../commands/tables.js";
+import { termsInBrief } from "../../game/terms.js";
+import { isAtHome, state } from "../../state.js";
+import { find, make, onPress, setText } from "../dom.js";
 import { joinFromLobby } from "../home.js";
+import { gameRow } from "./game_rows.js";
 import { drawRows, steadily } from "./rows.js";
 
-/** @import { OpenTable, PlayedTable } from "../../protocol.js" */
-/** @import { Standing } from "../../game/standing.js" */
+/** @import { GameEntry, OpenTable, PlayedTable } from "../../protocol.js" */
 /** @import { Words } from "../../language/words.js" */
-/** @import { State } from "../../store.js" */
+/** @import { State } from "../../state.js" */
 /** @import { Row } from "./rows.js" */
 
-/** Most answers change nothing. */
+const MOST_LATELY = 5;
+
+/** Most changes of the state change no row. */
 let drawn = "";
+let drawnFriends = "";
 
 onPress("#unlock", askForPassword);
+setInterval(() => drawLists(state), 60_000); // the time that is left to move
 
 /** @param {State} state */
-export function draw(state) {
-  keepLookout();
+export function drawLists(state) {
   if (!isAtHome(state)) return;
-  const { words, lobby, seats, isCutOff } = state;
+  const { words, lobby, yourGames } = state;
+  const isCutOff = state.trouble !== null;
   const tables = lobby === "locked" || isCutOff ? null : lobby;
-  const own = new Set(seats.map(({ code }) => code));
-  const games = standingsIn(state).map((standing) => gameRow(words, standing));
+  const own = new Set(yourGames.filter(({ saved }) => !saved?.gone).map(({ entry }) => entry.code));
+  const games = yourGames.filter(({ news }) => news.length > 0).map((game) => gameRow(state, game));
+  const quiet = yourGames.filter(({ news, entry }) => news.length === 0 && !entry.strength);
+  const latest = firstAgainstEach(
+    quiet.map(({ entry }) => entry),
+    (entry) => entry.opponent,
+  ).slice(0, MOST_LATELY);
+  const lately = quiet.filter(({ entry }) => latest.includes(entry)).map((game) => gameRow(state, game));
+  drawFriends(words, friendsIn(state));
   const open = tables?.open.map((table) => openRow(words, table, own.has(table.code))) ?? [];
   const playing =
     tables?.playing.filter(({ code }) => !own.has(code)).map((table) => playedRow(words, table)) ?? [];
-  const note = isCutOff
-    ? "games.unknown"
-    : tables && (tables.more ? "lobby.more" : !open.length && "lobby.none");
-  const content = JSON.stringify([words.language, games, open, playing, note, lobby === "locked"]);
+  const note = tables && (tables.more ? "lobby.more" : !open.length && "lobby.none");
+  const content = JSON.stringify([words.language, games, lately, open, playing, note, lobby === "locked"]);
   if (content === drawn) return;
   drawn = content;
   steadily(() => {
-    for (const [id, rows] of Object.entries({ games, open, playing })) {
+    for (const [id, rows] of Object.entries({ games, lately, open, playing })) {
       drawRows(words, find(`#${id} ul`), rows);
       find(`#${id}`).hidden = rows.length === 0;
     }
@@ -46,23 +55,47 @@ export function draw(state) {
 }
 
 /**
- * @param {Words} words
- * @param {Standing} standing
- * @returns {Row}
+ * @template {Partial<GameEntry>} Entry
+ * @param {Entry[]} entries
+ * @param {(entry: Entry) => string | null | undefined} opponentOf
  */
-function gameRow(words, { seat, news, turn, isAwaited }) {
-  const { code, token, opponent = "", strength, gone } = seat;
-  const name = strength ? words.say("computer") : opponent;
-  const title = strength ? "games.computer" : opponent ? "games.against" : "home.own_table";
-  const details = [...news, ...(turn ? ["games.turn"] : []), ...(gone ? ["home.clear"] : [])];
-  return {
-    key: code + token.slice(0, 4), // one browser can hold both seats
-    title: words.say(title, { name, code, level: words.say(`level.${strength}`) }),
-    details: details.map((key) => words.say(key, { name, turn })),
-    sprite: gone ? "close" : "next",
-    isLit: isAwaited,
-    command: () => (gone ? clearSeat(seat) : resume(seat)),
-  };
+const firstAgainstEach = (entries, opponentOf) =>
+  entries.filter(
+    (entry) => opponentOf(entry) && entry === entries.find((each) => opponentOf(each) === opponentOf(entry)),
+  );
+
+/** @param {State} state Whom the player has played, and has no challenge with now. The latest first. */
+function friendsIn({ games, olderGames, player }) {
+  if (!games) return [];
+  const waiting = games.unfinished.filter(({ phase }) => phase === "waiting").map((each) => each.opponent_id);
+  const played = firstAgainstEach(
+    [...games.unfinished, ...games.finished, ...olderGames],
+    (each) => each.opponent_id,
+  );
+  return played
+    .filter(({ opponent_id }) => opponent_id !== player?.id && !waiting.includes(opponent_id))
+    .map(({ opponent_id, opponent, lobby }) => ({
+      id: opponent_id ?? "",
+      name: opponent ?? "",
+      isShown: Boolean(lobby),
+    }));
+}
+
+/**
+ * @param {Words} words
+ * @param {ReturnType<typeof friendsIn>} friends
+ */
+function drawFriends(words, friends) {
+  const content = JSON.stringify([words.language, friends]);
+  if (content === drawnFriends) return;
+  drawnFriends = content;
+  const buttons = friends.map((friend) =>
+    Object.assign(make("button", words.say("challenge.name", { name: friend.name })), {
+      onclick: () => challenge(friend),
+    }),
+  );
+  find("#friends div").replaceChildren(...buttons);
+  find("#friends").hidden = friends.length === 0;
 }
 
 /**
@@ -77,9 +110,9 @@ function openRow(words, table, isOwn) {
   return {
     key: code,
     title: words.say("lobby.table", { name }),
-    details: [...termsOf(words, table), ageOf(words, age), words.say(host)],
+    details: [...termsInBrief(words, table), ageOf(words, age), words.say(host)],
     sprite: "move",
-    command: () => (isOwn ? join(code) : joinFromLobby(code)),
+    command: () => (isOwn ? returnToOwnTable(code) : joinFromLobby(code)),
   };
 }
 
@@ -92,20 +125,14 @@ function playedRow(words, table) {
   const { code, names, strength } = table;
   return {
     key: code,
-    title: words.say("lobby.game", { first: names[0], second: strength ? words.say("computer") : names[1] }),
-    details: termsOf(words, table),
+    title: words.say("lobby.game", {
+      first: names[0],
+      second: strength ? words.say("computer.name") : names[1],
+    }),
+    details: termsInBrief(words, table),
     sprite: "eye",
     command: () => watch(code),
   };
-}
-
-/**
- * @param {Words} words
- * @param {OpenTable | PlayedTable} table
- */
-function termsOf(words, { clock, notebook }) {
-  const time = clock ? words.say("lobby.clock", { seconds: clock }) : words.say("lobby.no_clock");
-  return notebook ? [time] : [time, words.say("lobby.no_notebook")];
 }
 
 /**

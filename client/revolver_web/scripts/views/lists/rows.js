@@ -1,5 +1,5 @@
 /** Lists whose rows are buttons, and stay the same elements as the list changes. */
-import { clone, find, mark, setSprite, setText } from "../dom.js";
+import { clone, find, make, mark, setSprite, setText } from "../dom.js";
 
 /** @import { Words } from "../../language/words.js" */
 
@@ -11,6 +11,7 @@ import { clone, find, mark, setSprite, setText } from "../dom.js";
  * @property {string} sprite
  * @property {boolean} [isLit]
  * @property {() => void} command
+ * @property {{label: string, command: () => void}} [second] A smaller button beside it.
  */
 
 const SETTLING_MS = 700;
@@ -29,6 +30,11 @@ export function drawRows(words, list, rows) {
     setText(find("small", item), detailsOf(words, row.details));
     setSprite(item, row.sprite);
     find("button", item).onclick = row.command;
+    const second = item.querySelector(".second") ?? make("button", "", "second");
+    if (!row.second) second.remove();
+    else if (!second.parentNode) item.append(second);
+    setText(second, row.second?.label ?? "");
+    Object.assign(second, { onclick: row.second?.command });
     return item;
   });
   for (const item of [...list.children]) if (!items.includes(item)) item.remove();

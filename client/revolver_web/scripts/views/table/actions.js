@@ -1,11 +1,11 @@
 /** The action buttons. One that cannot be used can still be pressed, and then says why. */
-import { askForHint, chooseAction } from "../../commands/playing.js";
+import { askForHint, chooseAction, isFirstHint } from "../../commands/playing.js";
 import { ownSide } from "../../game/board.js";
 import { costOf, isMyMove, legalIn, seatedAt, suggestedIn } from "../../game/game.js";
-import { clone, find, mark, onPress, setPips, setSprite, setText } from "../dom.js";
+import { clone, find, findAs, mark, onPress, setPips, setSprite, setText } from "../dom.js";
 
 /** @import { ActionJson } from "../../protocol.js" */
-/** @import { Table } from "../../store.js" */
+/** @import { Table } from "../../state.js" */
 
 /** @type {[ActionJson["kind"], string][]} Each with its key. */
 const KINDS = [
@@ -21,7 +21,7 @@ const KINDS = [
 const buttons = new Map(KINDS.map(([kind, key]) => [kind, actionButton(kind, key)]));
 
 find("#actions").prepend(...buttons.values());
-onPress("#hint", askForHint);
+onPress("#hint", () => (isFirstHint() ? findAs("#hinting", HTMLDialogElement).showModal() : askForHint()));
 
 /** @param {Table} table */
 export function drawActions(table) {
@@ -40,7 +40,8 @@ export function drawActions(table) {
     setPips(find(".pips", button), costOf(game, kind));
   }
   setText(find("#own-card b"), room ? narrator.room(room) : "?");
-  find("#hint").hidden = !seatedAt(game)?.strength || board.phase === "over" || table.replay !== null;
+  find("#hint").hidden =
+    !seatedAt(game)?.strength || board.phase === "over" || table.replay !== null || Boolean(table.puzzle);
   find("#hint").setAttribute("aria-disabled", String(!isMyMove(game)));
 }
 
@@ -73,6 +74,9 @@ function actionButton(kind, key) {
   button.setAttribute("value", kind);
   button.setAttribute("aria-describedby", `cost-of-${kind}`);
   find(".cost", button).id = `cost-of-${kind}`;
-  button.addEventListener("click", () => chooseAction(kind));
+  button.addEventListener("click", ({ detail }) => {
+    const isLeftOver = detail > 1 && button.matches("[aria-disabled=true]"); // of a double tap on what was here
+    if (!isLeftOver) chooseAction(kind);
+  });
   return button;
 }

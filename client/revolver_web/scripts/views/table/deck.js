@@ -1,10 +1,10 @@
 /** The player's top card and the notebook, which gives way to both paths once the game is over. */
 import { colourOf } from "../../game/board.js";
 import { pathInWords } from "../../game/replay.js";
-import { cardOf } from "../card.js";
 import { find, make, setText } from "../dom.js";
+import { cardOf } from "../rules.js";
 
-/** @import { State, Table } from "../../store.js" */
+/** @import { State, Table } from "../../state.js" */
 
 const topCard = find("#top-card");
 const far = make("li");
@@ -27,6 +27,6 @@ export function drawDeck({ game, board, narrator, words }, before) {
     const line = seat === board.near ? near : far;
     line.className = colourOf(board, seat);
     line.hidden = !board.sides[seat];
-    setText(line, record ? pathInWords(narrator, record, seat) : narrator.couldBe(seat));
+    setText(line, record ? pathInWords(narrator, record, seat) : narrator.notebook(seat));
   }
 }

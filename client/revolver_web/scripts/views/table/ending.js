@@ -1,18 +1,25 @@
 /** The result, and what to do next. */
-import { offerRematch } from "../../commands/playing.js";
+import { declineRematch, offerRematch } from "../../commands/playing.js";
 import { openTable } from "../../commands/tables.js";
-import { eventsOf, seatedAt } from "../../game/game.js";
-import { suggestedStrength } from "../../kept/streak.js";
-import { find, findAs, mark, onPress, setText } from "../dom.js";
+import { eventsOf, notesOn, seatedAt } from "../../game/game.js";
+import { suggestedStrength } from "../../game/results.js";
+import { tellsInWords } from "../../game/tells.js";
+import { find, findAs, make, mark, onPress, setText } from "../dom.js";
+import { outageIn } from "../page.js";
 
-/** @import { State, Table } from "../../store.js" */
+/** @import { State, Table } from "../../state.js" */
 
 /** @typedef {{why: string, label: string, command: () => void}} NextStep */
 
 const nextStep = find("#next-step");
 const rematch = findAs("#rematch", HTMLButtonElement);
+const decline = find("#decline");
 
 onPress("#rematch", offerRematch);
+onPress("#decline", () => {
+  declineRematch();
+  find("#verdict").focus();
+});
 
 /**
  * @param {Table} table
@@ -25,15 +32,19 @@ export function drawEnding(table, before) {
   const own = board.winner === board.viewer ? "won" : "lost";
   const verdict = seated && board.winner !== null ? own : "over";
   const step = nextStepOf(table);
+  const hasOffered = game.rematchOffers.some(({ seat }) => seat === seated?.seat);
   mark(find("#ending"), { verdict });
-  setText(find("#verdict"), words.say(`ending.${verdict}`));
+  setText(find("#verdict"), words.say(`verdict.${verdict}`));
   setText(
     find("#outcome"),
     [causeOf(table), narrator.outcome(), newsOf(table) || step?.why].join(" ").trim(),
   );
   rematch.hidden = !seated || Boolean(seated.lesson);
-  rematch.disabled = connection !== "open" || game.rematchOffers.some(({ seat }) => seat === seated?.seat);
+  rematch.disabled = connection !== "open" || hasOffered;
   rematch.classList.toggle("primary", !step);
+  decline.hidden = !seated || Boolean(seated.strength) || game.rematchOffers.length !== 1;
+  setText(decline, words.say(hasOffered ? "rematch.take_back" : "rematch.decline"));
+  drawTells(table);
   nextStep.hidden = !step;
   nextStep.onclick = step?.command ?? null;
   setText(nextStep, step?.label ?? "");
@@ -41,9 +52,20 @@ export function drawEnding(table, before) {
     find("#verdict").focus();
 }
 
+/** @param {Table} table */
+function drawTells({ game: { tells }, words }) {
+  const habits = tells ? tellsInWords(words, tells) : [];
+  const list = find("#tells ul");
+  find("#tells").hidden = habits.length === 0;
+  setText(find("#tells small"), words.say("tells.about", { games: tells?.games ?? 0 }));
+  if (list.textContent !== habits.join("")) list.replaceChildren(...habits.map((text) => make("li", text)));
+}
+
 /** @param {Table} table What the outcome leaves unsaid. */
 function causeOf({ game, board, narrator }) {
   const last = eventsOf(game).at(-1);
+  const hit = eventsOf(game).findLast((event) => event.hit);
+  if (board.ending === "hits" && hit) return narrator.hit(hit);
   if (board.ending === "resigned") return narrator.about(1 - (board.winner ?? 0), "event.resign");
   return last?.called_off && last.seat !== board.viewer ? narrator.story([last]) : "";
 }
@@ -54,26 +76,30 @@ function causeOf({ game, board, narrator }) {
  */
 function nextStepOf({ game, board, words }) {
   const lesson = seatedAt(game)?.lesson;
-  const level = suggestedStrength(game.greeting.code);
+  const level =
+    game.tally && board.winner !== null && suggestedStrength(game.tally, board.winner === board.viewer);
   if (lesson && board.ending === "hits") {
     const next = words.has(`lesson.done.${lesson + 1}`) ? { lesson: lesson + 1 } : { strength: 1 };
     const why = words.say(`lesson.done.${lesson}`);
     return { why, label: words.say(`lesson.next.${lesson}`), command: () => openTable(next) };
   }
-  if (level === null) return undefined;
+  if (!level) return undefined;
   const why = words.say(board.winner === board.viewer ? "level.up" : "level.down", { level });
-  return { why, label: words.say("ending.level", { level }), command: () => offerRematch(level) };
+  return { why, label: words.say("verdict.level", { level }), command: () => offerRematch(level) };
 }
 
 /** @param {Table} table What has happened since the end. */
-function newsOf({ game, board, narrator, words, notice, connection }) {
+function newsOf(table) {
+  const { game, board, narrator, words, notice, connection } = table;
   const offerer = game.rematchOffers[0]?.seat;
   const [gone] = game.away;
+  const last = notesOn(game, "rematch").at(-1);
   if (notice) return notice;
-  if (connection !== "open") return words.say("table.closed");
+  if (connection !== "open") return outageIn(table);
   if (offerer === board.viewer && gone !== undefined)
     return words.say("away.offer_waits", { name: narrator.name(gone) });
   if (offerer === board.viewer) return words.say("rematch.offered");
   if (offerer !== undefined) return words.say("rematch.asked", { name: narrator.name(offerer) });
+  if (last && !words.has(last.note)) return narrator.about(last.seat, last.note); // who ended the offer
   return gone === undefined ? "" : words.say("presence.left", { name: narrator.name(gone) });
 }

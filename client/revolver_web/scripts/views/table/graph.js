@@ -1,10 +1,11 @@
 /** Each player's chance of winning, through a finished game. */
 import { goTo } from "../../commands/replaying.js";
 import { colourOf } from "../../game/board.js";
+import { chancesOf } from "../../game/review.js";
 import { find, findAs, setText } from "../dom.js";
 
 /** @import { Replay } from "../../game/replay.js" */
-/** @import { Table } from "../../store.js" */
+/** @import { Table } from "../../state.js" */
 
 const graph = findAs("#graph svg", SVGSVGElement);
 
@@ -18,22 +19,22 @@ graph.addEventListener("click", ({ clientX }) => {
  * @param {Replay} replay
  */
 export function drawGraph({ board, narrator, words }, { record, at }) {
-  const standings = record.analysis?.chances ?? [];
-  const now = standings.findLast(({ step }) => step <= at) ?? standings[0];
   const hits = record.steps.flatMap(({ events }, step) =>
     events.some(({ hit }) => hit) ? [`M${step} 0V100`] : [],
   );
-  find("#graph").hidden = standings.length < 2;
+  find("#graph").hidden = (record.analysis?.chances.length ?? 0) < 2;
   graph.setAttribute("viewBox", `0 0 ${Math.max(1, record.steps.length - 1)} 100`);
   trace("even", `M0 50H${record.steps.length - 1}`);
   trace("hits", hits.join(""));
   trace("cursor", `M${at} 0V100`);
   for (const seat of [0, 1]) {
     const colour = colourOf(board, seat);
-    const points = standings.map(({ step, chances }) => `${step} ${100 - (chances[seat] ?? 0)}`);
-    const facts = { name: narrator.name(seat), chance: now?.chances[seat] ?? 0 };
+    const chances = chancesOf(record, seat);
+    const [, now = 0] = chances.findLast(([step]) => step <= at) ?? chances[0] ?? [];
+    const points = chances.map(([step, chance]) => `${step} ${100 - chance}`);
+    const facts = { name: narrator.name(seat), chance: now };
     trace(colour, points.length > 0 ? `M${points.join("L")}` : "");
-    setText(find(`#graph figcaption .${colour}`), words.say("replay.chance", facts));
+    setText(find(`#graph figcaption .${colour}`), words.say("playback.chance", facts));
   }
 }
 

@@ -1,19 +1,40 @@
-/** Whose move it is, the turn, the energy, the clock and the lasting score. */
-import { isMyMove, owedIn, secondsLeft } from "../../game/game.js";
-import { find, mark, setPips, setText } from "../dom.js";
+/** Whose move it is, the turn, the energy, the clock and the tally against this opponent. */
+import { noteTime } from "../../commands/playing.js";
+import {
+  hasDeadline,
+  isClockRunning,
+  isMyMove,
+  isTimed,
+  owedIn,
+  seatedAt,
+  secondsLeft,
+} from "../../game/game.js";
+import { find, make, mark, setPips, setText } from "../dom.js";
 
-/** @import { Table } from "../../store.js" */
+/** @import { Table } from "../../state.js" */
 
 const USUAL_ENERGY = 2;
 const FEW_SECONDS = 10;
+const MINUTE = 60;
+const HOUR = 3600;
 
 const clock = find("#clock");
 let nextTick = 0;
+
+/** What each dialog for reading says of the game behind it. A press goes back there. */
+const reminders = ["#rules", "#cards", "#menu", "#private"].map((selector) => {
+  const reminder = make("button", "", "reminder");
+  reminder.addEventListener("click", () => {
+    for (const each of reminders) each.closest("dialog")?.close();
+  });
+  return find(`${selector} header`).appendChild(reminder);
+});
 
 /** @param {Table} table */
 export function drawHeadline(table) {
   const { game, board, words, replay } = table;
   const energy = find("#energy");
+  const strength = seatedAt(game)?.strength;
   const owed = owedIn(game);
   const call = owed === "answer" || owed === "retreat" ? "owed" : "move";
   mark(find("#table"), { call: !replay && isMyMove(game) && call });
@@ -22,21 +43,35 @@ export function drawHeadline(table) {
   energy.hidden = board.phase !== "playing";
   energy.setAttribute("aria-label", words.say("headline.energy", { energy: board.energy }));
   setPips(energy, Math.max(USUAL_ENERGY, board.energy), board.energy);
-  setText(find("#lasting"), lastingScoreOf(table));
+  setText(find("#tally"), tallyOf(table));
+  setText(find("#level"), strength ? words.say(`level.${strength}`) : "");
   tick(table);
 }
 
-/** @param {Table} table */
-function lastingScoreOf({ game: { lasting }, words }) {
-  if (!lasting || lasting.won + lasting.lost === 0) return "";
-  const score = words.say("record.lasting", { won: lasting.won, lost: lasting.lost });
-  return lasting.hinted ? `${score} (${words.say("record.hinted")})` : score;
+/** No table is on show any more. */
+export function stopClock() {
+  clearTimeout(nextTick);
+  drawBehindDialogs("");
+}
+
+/** @param {string} text */
+function drawBehindDialogs(text) {
+  for (const reminder of reminders) setText(reminder, text);
 }
 
 /** @param {Table} table */
-function headlineOf({ game, board, narrator, words, replay, connection }) {
+function tallyOf({ game: { tally }, words }) {
+  if (!tally) return "";
+  const score = words.say("record.all_time", { won: tally.won, lost: tally.lost });
+  return tally.hinted ? `${score} (${words.say("record.hinted")})` : score;
+}
+
+/** @param {Table} table */
+function headlineOf({ game, board, narrator, words, replay, puzzle, connection }) {
   const owed = owedIn(game);
-  if (replay) return words.say("replay.position", { step: replay.at + 1, steps: replay.record.steps.length });
+  if (puzzle) return words.say("puzzle.name");
+  if (replay)
+    return words.say("playback.position", { step: replay.at + 1, steps: replay.record.steps.length });
   if (board.phase === "over") return words.say("headline.over");
   if (connection === "taken_over") return words.say("trouble.elsewhere");
   if (connection !== "open") return words.say("headline.offline");
@@ -52,16 +87,32 @@ function headlineOf({ game, board, narrator, words, replay, connection }) {
 
 /** @param {Table} table */
 function tick(table) {
-  const { game, words } = table;
-  const { phase } = game.view;
+  const { game, words, replay, puzzle } = table;
   clearTimeout(nextTick);
-  clock.hidden = !game.view.clock || (phase !== "setup" && phase !== "playing");
-  if (!game.view.clock || clock.hidden) return;
-  const { stopped } = game.view.clock;
+  clock.hidden = Boolean(puzzle) || !(isTimed(game) || hasDeadline(game));
+  if (!clock.hidden) (isTimed(game) ? drawClock : drawDeadline)(table);
+  const isPressing = !clock.hidden || isMyMove(game) || game.view.phase === "over";
+  const parts = [headlineOf(table), ...(clock.hidden ? [] : [clock.textContent ?? ""])];
+  drawBehindDialogs(isPressing && !replay && !puzzle ? words.join(parts) : "");
+}
+
+/** @param {Table} table */
+function drawDeadline({ game, words }) {
   const left = secondsLeft(game);
-  const seconds = Math.ceil(left);
-  const time = words.digits(`${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
-  setText(clock, stopped ? `${time} ${words.say("clock.stopped")}` : time);
-  mark(clock, { stopped, short: !stopped && seconds <= FEW_SECONDS });
-  if (left > 0 && !stopped) nextTick = setTimeout(() => tick(table), (left % 1) * 1000 + 10);
+  setText(clock, left ? words.say("days.left", { time: words.roughly(left) }) : words.say("days.none_left"));
+  mark(clock, { stopped: left > HOUR, short: left <= HOUR });
+  if (left > 0) nextTick = setTimeout(noteTime, (left % MINUTE) * 1000 + 10);
+}
+
+/** @param {Table} table */
+function drawClock(table) {
+  const { game, words, connection } = table;
+  const isKnown = connection === "open";
+  const runs = isKnown && isClockRunning(game);
+  const left = secondsLeft(game);
+  const time = words.countdown(Math.ceil(left));
+  const stopped = isKnown ? `${time} ${words.say("clock.stopped")}` : words.say("headline.clock_unknown");
+  setText(clock, runs ? time : stopped);
+  mark(clock, { stopped: !runs, short: runs && left <= FEW_SECONDS });
+  if (runs && left > 0) nextTick = setTimeout(() => tick(table), (left % 1) * 1000 + 10);
 }

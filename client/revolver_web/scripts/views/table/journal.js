@@ -1,10 +1,11 @@
 /** The log. Its latest lines are also shown under the house, and read out. */
 import { showJournal } from "../../commands/settings.js";
+import { heardIn } from "../../game/game.js";
 import { sentencesOf } from "../../game/log.js";
 import { find, make, mark } from "../dom.js";
 
-/** @import { Entry } from "../../game/game.js" */
-/** @import { State, Table } from "../../store.js" */
+/** @import { LogEntry } from "../../game/game.js" */
+/** @import { State, Table } from "../../state.js" */
 
 const LATEST_ENTRIES = 5;
 const NEAR_THE_END = 60; // pixels; a reader who has scrolled further up is left there
@@ -12,11 +13,17 @@ const NEAR_THE_END = 60; // pixels; a reader who has scrolled further up is left
 const log = find("#log");
 const opener = find("#open-journal");
 let followsTheEnd = true;
+let scrolledTo = 0;
 
 opener.addEventListener("click", () => showJournal(opener.getAttribute("aria-expanded") !== "true"));
 log.addEventListener("scroll", () => {
-  followsTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END;
+  // Our own scrolling is reported a frame late, when more lines may have come. Only a reader goes up.
+  if (log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END) followsTheEnd = true;
+  else if (log.scrollTop < scrolledTo) followsTheEnd = false;
+  scrolledTo = log.scrollTop;
 });
+// A phone's keyboard takes the log's room as it opens.
+new ResizeObserver(() => followsTheEnd && log.scrollTo(0, log.scrollHeight)).observe(log);
 
 /**
  * @param {Table} table
@@ -24,27 +31,29 @@ log.addEventListener("scroll", () => {
  */
 export function drawJournal(table, before) {
   const { game, words, journalOpen } = table;
-  const isSameLog = game.greeting === before.game?.greeting && words === before.words;
-  const shown = (isSameLog && before.game?.log) || [];
-  const isAddedTo = isSameLog && game.log[shown.length - 1] === shown.at(-1); // kept chat may go further up
-  const fresh = game.log.slice(isAddedTo ? shown.length : 0);
-  const news = isAddedTo ? fresh.filter((entry) => !("said" in entry && entry.isKept)) : [];
+  const earlier = before.game?.greeting === game.greeting ? before.game : null;
+  const isSameLog = earlier !== null && earlier.isMuted === game.isMuted && words === before.words;
+  const shown = isSameLog ? heardIn(earlier) : [];
+  const heard = heardIn(game);
+  const isAddedTo = isSameLog && heard[shown.length - 1] === shown.at(-1); // stored chat may go further up
+  const fresh = heard.slice(isAddedTo ? shown.length : 0);
+  const news = isAddedTo ? fresh.filter((entry) => !("said" in entry && entry.isEarlier)) : [];
   opener.setAttribute("aria-expanded", String(journalOpen));
   if (journalOpen || !isSameLog) mark(opener, { unread: false });
   else if (news.some((entry) => "said" in entry)) mark(opener, { unread: true });
   if (!isAddedTo) log.replaceChildren();
   if (!isSameLog || journalOpen !== before.journalOpen) followsTheEnd = true;
-  else if (fresh.length === 0) return;
+  else if (isAddedTo && fresh.length === 0) return;
 
   for (const entry of fresh) lineFor(table, entry).append(...spansOf(table, [entry]));
   if (followsTheEnd) requestAnimationFrame(() => log.scrollTo(0, log.scrollHeight));
-  find("#latest").replaceChildren(...spansOf(table, game.log.slice(-LATEST_ENTRIES).filter(isNews)));
+  find("#latest").replaceChildren(...spansOf(table, heard.slice(-LATEST_ENTRIES).filter(isNews)));
   if (news.length > 0) find("#announcer").replaceChildren(...spansOf(table, news));
 }
 
 /**
  * @param {Table} table
- * @param {Entry} entry A turn's events share a line.
+ * @param {LogEntry} entry A turn's events share a line.
  */
 function lineFor({ words }, entry) {
   const turn = "event" in entry ? entry.event.turn : undefined;
@@ -58,14 +67,14 @@ function lineFor({ words }, entry) {
 
 /**
  * @param {Table} table
- * @param {Entry[]} entries
+ * @param {LogEntry[]} entries
  */
 export function spansOf({ liveNarrator, game }, entries) {
   const sentences = entries.flatMap((entry) => sentencesOf(liveNarrator, game, entry));
   return sentences.map(({ text, tone }) => make("span", `${text} `, tone));
 }
 
-/** @param {Entry} entry The headline tells of a turn's end. */
+/** @param {LogEntry} entry The headline tells of a turn's end. */
 function isNews(entry) {
   return !("event" in entry) || entry.event.kind !== "end_turn" || entry.event.by_clock;
 }

@@ -4,7 +4,7 @@ import { missedIn } from "../../game/missed.js";
 import { find, mark, onPress } from "../dom.js";
 import { spansOf } from "./journal.js";
 
-/** @import { State, Table } from "../../store.js" */
+/** @import { State, Table } from "../../state.js" */
 
 const panel = find("#missed");
 const story = find("p", panel);

@@ -5,7 +5,7 @@ import { play } from "../sounds.js";
 import { house } from "./scene.js";
 
 /** @import { EventJson } from "../../protocol.js" */
-/** @import { State, Table } from "../../store.js" */
+/** @import { State, Table } from "../../state.js" */
 /** @import { Sound } from "../sounds.js" */
 
 const MOMENT_MS = 1500;
@@ -54,7 +54,8 @@ function beginMoment({ narrator, board, words, sound: isAudible }, event, sound)
     name: narrator.name(victim),
     room: narrator.room(struck),
   };
-  const text = words.say(sound === "fall" ? "banner.fall" : `banner.${outcome}`, facts);
+  const fall = event.seat === board.viewer ? words.say("banner.fall") : narrator.story([event]);
+  const text = sound === "fall" ? fall : words.say(`banner.${outcome}`, facts);
   const room = house.rooms.get(struck ?? "");
   banner.textContent = text.replace("  ", "\n");
   if (sound === "shot" && event.from && struck) house.trace("tracer", [event.from, struck]);

@@ -1,8 +1,9 @@
-/** Each player's name, hits, traps, charge and exposure. */
+/** Each player's name, hits, traps, charge, exposure and strikes. */
 import { colourOf } from "../../game/board.js";
+import { isTimed } from "../../game/game.js";
 import { clone, find, findAs, mark, setText } from "../dom.js";
 
-/** @import { Table } from "../../store.js" */
+/** @import { Table } from "../../state.js" */
 
 const HITS_TO_WIN = 2;
 
@@ -26,12 +27,13 @@ function drawPlayer(plate, { game, board, narrator, words, replay }, seat) {
   plate.hidden = !side;
   if (!side) return;
   const { name, hitsTaken, trapCount, hasCharge, couldBe } = side;
-  const score = game.view.score ?? [0, 0];
+  const { score } = game.view;
+  const strikes = (isTimed(game) && game.view.clock?.strikes[seat]) || 0;
   const isUnderWay = board.phase === "playing";
   const told = [
     narrator.about(seat, "status.side", { hits: hitsTaken, most: HITS_TO_WIN, traps: trapCount }),
     hasCharge ? words.say("status.has_charge", { name }) : "",
-    isUnderWay && couldBe ? narrator.couldBe(seat) : "",
+    isUnderWay && couldBe ? narrator.notebook(seat) : "",
   ];
   plate.className = `player ${colourOf(board, seat)}`;
   mark(plate, { active: isUnderWay && board.active === seat, away: !replay && game.away.includes(seat) });
@@ -41,6 +43,7 @@ function drawPlayer(plate, { game, board, narrator, words, replay }, seat) {
     find(".wins", plate),
     score.some(Boolean) ? words.say("players.wins", { wins: score[seat] ?? 0 }) : "",
   );
+  setText(find(".strikes", plate), strikes ? words.say("players.strikes", { strikes }) : "");
   find(".tokens", plate).setAttribute("aria-label", told.join(" ").trim());
   showFirst(find(".lives", plate), HITS_TO_WIN - hitsTaken);
   showFirst(find(".traps", plate), trapCount);

@@ -1,14 +1,24 @@
 /** What the player is asked now, and what a chosen action would cost and give away. */
-import { cancel, confirm } from "../../commands/playing.js";
+import { cancel, claimWin, confirm } from "../../commands/playing.js";
 import { ownSide } from "../../game/board.js";
-import { allows, eventsOf, isMyMove, owedIn } from "../../game/game.js";
+import {
+  allows,
+  canClaimWin,
+  hasDeadline,
+  isMyMove,
+  isTimed,
+  owedIn,
+  seatedAt,
+  secondsLeft,
+} from "../../game/game.js";
 import { find, mark, onPress, setText } from "../dom.js";
-import { troubleIn } from "../page.js";
+import { outageIn } from "../page.js";
 import { costInWords, nameOf } from "./actions.js";
+import { headingOf } from "./puzzle.js";
 import { house } from "./scene.js";
 
 /** @import { ActionJson } from "../../protocol.js" */
-/** @import { State, Table } from "../../store.js" */
+/** @import { State, Table } from "../../state.js" */
 
 /** @typedef {{title?: string, text: string, tone?: "warning" | "advice"}} Prompt */
 
@@ -20,27 +30,33 @@ let chosenFrom = null;
 
 onPress("#confirm", confirm);
 onPress("#cancel", cancel);
+onPress("#claim", claimWin);
 
 /**
  * @param {Table} table
  * @param {State} before
  */
 export function drawPrompt(table, before) {
-  const { game, choice } = table;
+  const { game, choice, examined } = table;
   const { title = "", text, tone } = promptOf(table);
   const isComplete = choice !== null && allows(game, choice);
   const hadFocus = document.activeElement === confirmButton || document.activeElement === cancelButton;
   setText(find("#prompt-title"), title);
   setText(find("#prompt-text"), text);
-  mark(find("#prompt"), { tone, sending: game.sent !== null });
+  mark(find("#prompt"), { tone, sending: game.sent !== null, examined });
   confirmButton.hidden = !isComplete;
-  cancelButton.hidden = !choice;
+  cancelButton.hidden = !choice && !examined;
+  find("#claim").hidden = !canClaimWin(game) || examined !== null;
   if (choice && choice !== before.choice) {
     chosenFrom = document.activeElement;
     const next = isComplete ? confirmButton : [...house.rooms.values()].find((room) => room.dataset.offered);
     next?.focus({ preventScroll: true });
   }
-  if (!choice && hadFocus && chosenFrom instanceof HTMLElement) chosenFrom.focus({ preventScroll: true });
+  if (choice || examined || !hadFocus) return;
+  // Safari leaves the focus in the field for chat when a button is pressed, and the next keys are not for that.
+  const origin =
+    chosenFrom instanceof HTMLElement && !chosenFrom.matches("input") ? chosenFrom : find("#headline");
+  origin.focus({ preventScroll: true });
 }
 
 /**
@@ -48,16 +64,21 @@ export function drawPrompt(table, before) {
  * @returns {Prompt}
  */
 function promptOf(table) {
-  const { game, narrator, words, choice, notice, connection } = table;
-  const instruction = "legal" in game.view && game.view.instruction;
-  if (connection !== "open")
-    return { text: troubleIn(table) || words.say("connection.lost"), tone: "warning" };
+  const { game, narrator, words, choice, notice, puzzle, examined, connection } = table;
+  const card = narrator.card(examined);
+  const topic = "legal" in game.view && isMyMove(game) && game.view.instruction?.topic;
+  const instruction = topic ? words.say(`lesson.${topic}`) : "";
+  if (card && !notice && !instruction)
+    return { title: narrator.room(examined), text: narrator.lines(card).join("\n") };
+  if (connection !== "open") return { text: outageIn(table), tone: "warning" };
+  if (notice && instruction) return { title: notice, text: instruction, tone: "advice" };
   if (notice) return { text: notice, tone: "warning" };
   if (choice) return { title: titleOf(table, choice), text: termsOf(table, choice) };
+  if (game.sent) return { title: titleOf(table, game.sent), text: "" };
+  if (puzzle) return { title: headingOf(table, puzzle), text: questionOf(table), tone: "advice" };
   if (game.hint) return { text: narrator.hint(game.hint), tone: "advice" };
-  if (instruction && isMyMove(game))
-    return { text: words.say(`lesson.${instruction.topic}`), tone: "advice" };
-  return strikeWarning(table) ?? { text: situationOf(table) };
+  if (instruction) return { text: instruction, tone: "advice" };
+  return strikeWarning(table) ?? lateWarning(table) ?? { text: situationOf(table) };
 }
 
 /**
@@ -89,23 +110,50 @@ function termsOf({ game, board, narrator, words }, choice) {
  */
 function strikeWarning({ game, board, words }) {
   const strikes = board.viewer !== null && game.view.clock?.strikes[board.viewer];
-  const ranOut = eventsOf(game).findLast(({ seat }) => seat === board.viewer)?.by_clock;
-  if (!strikes || !ranOut || owedIn(game)) return undefined;
+  if (!strikes || !isMyMove(game) || owedIn(game)) return undefined;
   return { text: words.say("status.strikes", { strikes }), tone: "warning" };
 }
 
+/**
+ * @param {Table} table
+ * @returns {Prompt | undefined}
+ */
+function lateWarning({ game, board, narrator, words }) {
+  const name = narrator.name(1 - board.near);
+  if (canClaimWin(game)) return { text: words.say("days.can_claim", { name }), tone: "advice" };
+  if (!hasDeadline(game) || secondsLeft(game) > 0 || !isMyMove(game)) return undefined;
+  return { text: words.say("days.late.you", { other: name }), tone: "warning" };
+}
+
+/** @param {Table} table What a puzzle asks. */
+function questionOf({ game, words }) {
+  const owed = owedIn(game);
+  return `${words.say("puzzle.ask")} ${owed ? words.say(`prompt.${owed}`) : ""}`;
+}
+
+/** @param {Table} table What the computer remembers of the player, at a level where it does. */
+function memoryOf({ game, words }) {
+  const { remembers, studied = 0 } = seatedAt(game) ?? {};
+  const games = ["none", "one"][studied] ?? "many";
+  return remembers ? words.say(`tells.remembers.${games}`, { games: studied }) : "";
+}
+
 /** @param {Table} table */
-function situationOf({ game, board, narrator, words }) {
+function situationOf(table) {
+  const { game, board, narrator, words } = table;
   const owed = owedIn(game);
   const { owed: othersOwe } = game.view;
-  if (board.viewer === null) return words.say("prompt.watching");
+  const isLimited = isTimed(game) || hasDeadline(game);
+  if (board.viewer === null) return words.say("situation.watching");
+  if (owed === "start") return `${words.say("prompt.start")} ${memoryOf(table)}`.trim();
   if (owed) return words.say(`prompt.${owed}`);
-  if (isMyMove(game)) return words.say(board.energy ? "prompt.choose" : "prompt.spent");
+  if (isMyMove(game) && board.energy) return words.say("situation.choose");
+  if (isMyMove(game)) return words.say(isLimited ? "situation.spent_timed" : "situation.spent");
   const name = narrator.name(1 - board.viewer);
   if (game.away.length > 0) {
     const move = board.phase === "setup" ? "their_start" : "their_move";
-    return words.say(game.view.clock ? `away.timed.${move}` : `away.${move}`, { name });
+    return words.say(isLimited ? `away.timed.${move}` : `away.${move}`, { name });
   }
-  if (othersOwe) return words.say(`prompt.owes_${othersOwe.kind}`, { name });
-  return board.phase === "setup" ? words.say("prompt.hidden") : narrator.couldBe(board.viewer);
+  if (othersOwe) return words.say(`situation.owes_${othersOwe.kind}`, { name });
+  return board.phase === "setup" ? words.say("situation.hidden") : narrator.couldBe(board.viewer);
 }

@@ -1,19 +1,30 @@
 /** The replay's controls, and the review. */
-import { closeReplay, goTo, openReplay, saveReplay, seeAs, stepBy } from "../../commands/replaying.js";
+import {
+  closeReplay,
+  goTo,
+  openReplay,
+  saveReplay,
+  seeAs,
+  showPuzzle,
+  stepBy,
+} from "../../commands/replaying.js";
+import { seatedAt } from "../../game/game.js";
+import { turningPointsOf } from "../../game/puzzle.js";
 import { eventsAt } from "../../game/replay.js";
 import { caveatsOn, verdictsOn } from "../../game/review.js";
-import { subscribe, tableOf } from "../../store.js";
 import { find, findAs, make, onPress, setText } from "../dom.js";
 import { drawGraph } from "./graph.js";
 
 /** @import { Record } from "../../protocol.js" */
-/** @import { Narrator } from "../../game/narration.js" */
-/** @import { State, Table } from "../../store.js" */
+/** @import { Verdict } from "../../game/review.js" */
+/** @import { State, Table } from "../../state.js" */
 
 const opener = findAs("#open-replay", HTMLButtonElement);
 const slider = findAs("#step", HTMLInputElement);
 const viewers = find("#viewers");
 const moments = find("#moments");
+const firstPuzzle = find("#first-puzzle");
+const theirMoments = find("#their-moments");
 
 onPress("#open-replay", openReplay);
 onPress("#step-back", () => stepBy(-1));
@@ -24,19 +35,15 @@ slider.addEventListener("input", () => goTo(slider.valueAsNumber));
 viewers.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement) seeAs(target.value ? Number(target.value) : null);
 });
-subscribe((state, before) => {
-  const table = state.replay && tableOf(state);
-  opener.disabled = !state.game?.record;
-  if (table) drawReplay(table, before);
-  else if (before.replay) opener.focus();
-});
 
 /**
  * @param {Table} table
  * @param {State} before
  */
-function drawReplay(table, before) {
-  const { replay, board, narrator, words } = table;
+export function drawReplay(table, before) {
+  const { game, replay, board, narrator, words } = table;
+  opener.disabled = !game.record;
+  if (!replay && before.replay && !table.puzzle) opener.focus();
   if (!replay) return;
   const { record, at, viewer } = replay;
   const outcome = board.phase === "over" ? narrator.outcome() : "";
@@ -44,34 +51,57 @@ function drawReplay(table, before) {
   slider.value = String(at);
   slider.setAttribute(
     "aria-valuetext",
-    words.say("replay.position", { step: at + 1, steps: record.steps.length }),
+    words.say("playback.position", { step: at + 1, steps: record.steps.length }),
   );
   findAs(`[value="${viewer ?? ""}"]`, HTMLInputElement, viewers).checked = true;
   for (const seat of [0, 1]) setText(find(`[value="${seat}"] + span`, viewers), narrator.name(seat));
   setText(find("#step-story"), `${narrator.story(eventsAt(replay))} ${outcome}`);
   drawGraph(table, replay);
-  if (!before.replay || words !== before.words) moments.replaceChildren(...reviewOf(narrator, record));
-  for (const button of moments.querySelectorAll("button")) {
-    button.setAttribute("aria-current", String(button.value === String(at)));
+  if (!before.replay || words !== before.words) drawReview(table, record);
+  for (const button of document.querySelectorAll("#review .moment")) {
+    button.setAttribute("aria-current", String(button.getAttribute("value") === String(at)));
   }
   if (!before.replay) find("#step-on").focus({ preventScroll: true });
 }
 
 /**
- * @param {Narrator} narrator
+ * @param {Table} table
  * @param {Record} record
  */
-function reviewOf(narrator, record) {
-  const verdicts = verdictsOn(narrator, record).map(({ step, text }) => {
-    const item = make("li");
-    const button = item.appendChild(make("button", text));
-    button.setAttribute("value", String(step));
+function drawReview(table, record) {
+  const { game, narrator, words } = table;
+  const verdicts = verdictsOn(narrator, record, seatedAt(game)?.seat ?? null);
+  const told = verdicts.filter(({ isOnRequest }) => !isOnRequest).map((each) => itemOf(table, each));
+  const onRequest = verdicts.filter(({ isOnRequest }) => isOnRequest).map((each) => itemOf(table, each));
+  const notes = [...(told.length > 0 ? [] : [words.say("review.nothing")]), ...caveatsOn(narrator, record)];
+  moments.replaceChildren(...told, ...notes.map((text) => make("li", text)));
+  find("ol", theirMoments).replaceChildren(...onRequest);
+  theirMoments.hidden = onRequest.length === 0;
+  theirMoments.removeAttribute("open");
+  const [first] = turningPointsOf(game);
+  firstPuzzle.hidden = !first;
+  firstPuzzle.onclick = () => showPuzzle(first?.step ?? null);
+}
+
+/**
+ * @param {Table} table
+ * @param {Verdict} verdict
+ */
+function itemOf({ game, words }, { step, text, isOwn }) {
+  const item = make("li", "", isOwn ? "turning-point" : "");
+  /**
+   * @param {HTMLElement} button
+   * @param {(step: number) => void} command
+   */
+  const offer = (button, command) => {
+    item.appendChild(button).setAttribute("value", String(step));
     button.addEventListener("click", () => {
-      goTo(step);
+      command(step);
       scrollTo(0, 0); // on a phone the house is above the list
     });
-    return item;
-  });
-  const nothing = verdicts.length > 0 ? [] : [narrator.words.say("review.nothing")];
-  return [...verdicts, ...[...nothing, ...caveatsOn(narrator, record)].map((text) => make("li", text))];
+  };
+  offer(make("button", text, "moment"), goTo);
+  if (isOwn && turningPointsOf(game).some((point) => point.step === step))
+    offer(make("button", words.say("puzzle.name"), "try-again"), showPuzzle);
+  return item;
 }

@@ -8,9 +8,10 @@ import { HouseMap } from "./house_map.js";
 
 /** @import { Record } from "../../protocol.js" */
 /** @import { Board, Side } from "../../game/board.js" */
-/** @import { State, Table } from "../../store.js" */
+/** @import { State, Table } from "../../state.js" */
 
 const MOST_STOPS = 8; // of a path, counted from its end
+const TRAP_LEGENDS = { here: "legend.trap", surely: "legend.trap_must_be", maybe: "legend.trap_could_be" };
 
 export const house = findAs("house-map", HouseMap);
 
@@ -24,31 +25,35 @@ house.addEventListener("click", ({ target }) => {
  * @param {State} before
  */
 export function drawScene(table, before) {
-  const { game, board, narrator, words } = table;
+  const { game, narrator, words } = table;
   const isNew = game.greeting !== before.game?.greeting || words !== before.words;
-  const here = ownSide(board)?.room ?? "";
-  if (isNew && game.greeting.house) house.build(game.greeting.house, narrator);
+  if (isNew) house.build(game.greeting.house, narrator);
   for (const [id, button] of house.rooms) drawRoom(button, table, id);
-  for (const { rooms, element } of house.doors) mark(element, { lit: rooms.includes(here) });
   if (game.record) for (const seat of [0, 1]) drawPath(table, game.record, seat);
 }
 
 /** @param {Table} table */
-export function drawOffers({ game, choice }) {
+export function drawOffers({ game, board, narrator, choice, examined, puzzle }) {
   const kind = choice?.kind ?? owedIn(game);
-  const offered = roomsFor(game, kind);
+  const here = examined ?? ownSide(board)?.room ?? "";
+  const targets = narrator.card(examined)?.shoot ?? [];
   const chosen = choice?.room;
+  const isRated = choice === puzzle?.tried?.action;
+  const offered = roomsFor(game, kind).filter((room) => !isRated || room === chosen);
   const advice = suggestedIn(game);
   const suggested = !chosen && advice?.kind === (kind ?? "move") && advice.room; // once a press there would play it
   for (const [id, button] of house.rooms) {
     const isOffered = offered.includes(id);
     mark(button, {
       offered: isOffered && kind,
-      passed: !isOffered && offered.length > 0,
+      passed: !isOffered && offered.length > 0 && !isRated,
       chosen: id === chosen,
       suggested: id === suggested,
+      examined: id === examined,
+      target: targets.includes(id),
     });
   }
+  for (const { rooms, element } of house.doors) mark(element, { lit: rooms.includes(here) });
 }
 
 /**
@@ -62,10 +67,10 @@ function drawRoom(button, { board, narrator, words }, id) {
     const side = board.sides[seat];
     const colour = colourOf(board, seat);
     const presence = side && presenceIn(board, side, id);
-    const hasTrap = side?.traps.includes(id);
+    const trap = side && trapIn(side, id);
     mark(button, {
       [colour]: presence,
-      [`${colour}-trap`]: hasTrap,
+      [`${colour}-trap`]: trap,
       [`${colour}-charge`]: side?.charge === id,
     });
     if (presence) {
@@ -77,7 +82,7 @@ function drawRoom(button, { board, narrator, words }, id) {
         seat === board.viewer ? "you" : { here: "is_here", surely: "is_here", maybe: "could_be" }[presence];
       told.push(words.say(`house.${key}`, { name: narrator.name(seat) }));
     }
-    if (hasTrap) told.push(words.say("legend.trap"));
+    if (trap) told.push(words.say(TRAP_LEGENDS[trap]));
     if (side?.charge === id) told.push(words.say("legend.charge"));
   }
   const suspected = ownSide(board)?.couldBe ?? [];
@@ -103,6 +108,17 @@ function presenceIn(board, { room, couldBe }, id) {
 }
 
 /**
+ * @param {Side} side
+ * @param {string} id
+ * @returns {"here" | "surely" | "maybe" | undefined}
+ */
+function trapIn({ room, traps, trapsCouldBe, trapsMustBe }, id) {
+  if (room) return traps.includes(id) ? "here" : undefined;
+  if (trapsMustBe.includes(id)) return "surely";
+  return trapsCouldBe.includes(id) ? "maybe" : undefined;
+}
+
+/**
  * @param {Table} table
  * @param {Record} record
  * @param {number} seat
@@ -115,6 +131,6 @@ function drawPath({ board, replay, words }, record, seat) {
   house.trace(colour, rooms);
   for (const [id, button] of house.rooms) {
     const numbers = stops.filter(({ room }) => room === id).map(({ number }) => number);
-    setText(find(`.stops.${colour}`, button), numbers.join(" "));
+    setText(find(`.stops.${colour}`, button), numbers.join(words.say("list.comma")));
   }
 }

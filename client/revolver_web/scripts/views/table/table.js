@@ -1,10 +1,11 @@
 /** The screen of a game, live or replayed. */
-import { tableOf } from "../../store.js";
+import { asShown, tableOf } from "../../state.js";
 import { drawActions } from "./actions.js";
+import { drawAhead } from "./ahead.js";
 import { drawChat } from "./chat.js";
 import { drawDeck } from "./deck.js";
 import { drawEnding } from "./ending.js";
-import { drawHeadline } from "./headline.js";
+import { drawHeadline, stopClock } from "./headline.js";
 import { drawJournal } from "./journal.js";
 import "./keyboard.js";
 import { drawLeaving } from "./leaving.js";
@@ -12,27 +13,27 @@ import { drawMissed } from "./missed.js";
 import { drawMoments } from "./moments.js";
 import { drawPlayers } from "./players.js";
 import { drawPrompt } from "./prompt.js";
+import { drawPuzzle } from "./puzzle.js";
+import { drawReplay } from "./replay.js";
 import { drawOffers, drawScene } from "./scene.js";
 
-/** @import { State } from "../../store.js" */
-
-const UNDER_WAY = 3; // the turn
+/** @import { State } from "../../state.js" */
 
 const OF_THE_POSITION = [drawPlayers, drawScene, drawDeck, drawMoments];
 const OF_ANYTHING = [
   drawHeadline,
   drawOffers,
   drawActions,
+  drawAhead,
   drawJournal,
   drawMissed,
   drawChat,
   drawLeaving,
   drawEnding,
   drawPrompt,
+  drawPuzzle,
+  drawReplay,
 ];
-
-/** The first move does not wait for it. Nor is it left to the end, when a host may take their server away. */
-const fetchReplayView = () => import("./replay.js").catch(() => null);
 
 /**
  * @param {State} state
@@ -40,12 +41,11 @@ const fetchReplayView = () => import("./replay.js").catch(() => null);
  */
 export function drawTable(state, before) {
   const table = tableOf(state);
-  if (!table) return;
-  const earlier = positionIn(before);
-  const hasMoved = positionIn(state).some((part, place) => part !== earlier[place]);
-  const { turn, phase } = table.game.view;
-  if (hasMoved && (turn >= UNDER_WAY || phase === "over")) void fetchReplayView();
-  for (const draw of [...(hasMoved ? OF_THE_POSITION : []), ...OF_ANYTHING]) draw(table, before);
+  if (!table) return stopClock();
+  const shown = asShown(before);
+  const earlier = positionIn(shown);
+  const hasMoved = positionIn(table).some((part, place) => part !== earlier[place]);
+  for (const draw of [...(hasMoved ? OF_THE_POSITION : []), ...OF_ANYTHING]) draw(table, shown);
 }
 
 /** @param {State} state All that the house, the players and the deck depend on. */
