@@ -3,59 +3,24 @@
 import argparse
 import json
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from pydantic import TypeAdapter
-from tqdm import tqdm
 
-from revolver_server.bots import make_bot
-from revolver_server.bots.engine.weights import load_weights
-from revolver_shared.levels import STRENGTH_OF, STRENGTHS, STRONGEST
-from training.command import Refusal, add_jobs_flag, at_least, run
-from training.duel import Entrant, Result, duels, summary
-from training.habits import Bomber, Camper, Looper, Shooter
-from training.ismcts import Ismcts
-from training.obedient import Obedient
-from training.player import EnginePlayer
-from training.released.player import Released
-from training.sparring import Hider, Novice, Still, Uniform
-
-ENTRANTS: dict[str, Entrant] = {
-    **{str(strength): partial(make_bot, strength) for strength in STRENGTHS},
-    **{name: partial(make_bot, strength) for name, strength in STRENGTH_OF.items()},
-    "planner": partial(make_bot, STRONGEST, use_engine=False),
-    "hints": Obedient,
-    "shooter": Shooter,
-    "camper": Camper,
-    "bomber": Bomber,
-    "looper": Looper,
-    "released": Released,
-    "random": Uniform,
-    "hider": Hider,
-    "still": Still,
-    "novice": Novice,
-    "ismcts": Ismcts,
-}
+from training.command import add_jobs_flag, add_size_flags, at_least, run, size_of
+from training.duels import Result, duels, summary
+from training.opponents.roster import ENTRANTS, entrant
+from training.refusal import Refusal
 
 
-def entrant(name: str) -> Entrant:
-    if name in ENTRANTS:
-        return ENTRANTS[name]
-    if name.endswith(".npz"):
-        return partial(EnginePlayer, weights=load_weights(Path(name)))
-    raise Refusal(
-        f"no player is called {name!r}; choose from {', '.join(ENTRANTS)}, or give a .npz weights file"
-    )
-
-
-def series(
-    names: Sequence[str], games: int, seed: int, log: Path | None = None, jobs: int = 1
+def contest(
+    names: Sequence[str], count: int, seed: int, log: Path | None = None, jobs: int = 1, length: int = 1
 ) -> list[Result]:
+    """Plays so many series of that length between the named players, but for those that the log has."""
     entrants = [entrant(name) for name in names]
-    results = _resume(log, json.dumps({"players": names, "seed": seed}))[:games] if log else []
-    played = duels(entrants, seed, range(len(results), games), jobs)
-    for result in tqdm(played, initial=len(results), total=games, unit="game", disable=None):
+    heading = {"players": names, "seed": seed} | ({"length": length} if length > 1 else {})
+    results = _resume(log, json.dumps(heading), length)[: count * length] if log else []
+    for result in duels(entrants, seed, range(len(results) // length, count), jobs, length):
         results.append(result)
         if log:
             with log.open("a") as file:
@@ -63,31 +28,34 @@ def series(
     return results
 
 
-def _resume(log: Path, heading: str) -> list[Result]:
-    """The log is a heading, then a line a game. A last line that was cut short is dropped."""
+def _resume(log: Path, heading: str, length: int) -> list[Result]:
+    """Reads a log: a heading, then a line for each game. A last series that was cut short is dropped."""
     if not log.exists():
         log.write_text(heading + "\n")
     first, *lines = log.read_bytes().split(b"\n")
     if first.strip() != heading.encode() or not lines:
-        raise Refusal(f"{log} is not a log of these players and this seed")
+        raise Refusal(f"{log} is not a log of these players and this seed, in series of this length")
+    whole = lines[: (len(lines) - 1) // length * length]
     try:
-        results = list(map(TypeAdapter(Result).validate_json, lines[:-1]))
+        results = list(map(TypeAdapter(Result).validate_json, whole))
     except ValueError:
         raise Refusal(f"{log} is damaged; delete it to start again") from None
-    if lines[-1]:
-        log.write_bytes(b"\n".join([first, *lines[:-1], b""]))
+    if lines != [*whole, b""]:
+        log.write_bytes(b"\n".join([first, *whole, b""]))
     return results
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m training.arena", description=__doc__)
     parser.add_argument("players", nargs=2, metavar="PLAYER", help=f"{', '.join(ENTRANTS)}, or a .npz file")
-    parser.add_argument("--games", type=at_least(1), default=2000, help="default: %(default)s")
+    add_size_flags(parser, games=2000)
     parser.add_argument("--seed", type=at_least(0), default=1, help="default: %(default)s")
     parser.add_argument("--log", type=Path, help="keep each game's result here, and resume from it")
     add_jobs_flag(parser)
     flags = parser.parse_args(arguments)
-    print(summary(flags.players, series(flags.players, flags.games, flags.seed, flags.log, flags.jobs)))
+    count, length = size_of(flags)
+    results = contest(flags.players, count, flags.seed, flags.log, flags.jobs, length)
+    print(summary(flags.players, results, length))
 
 
 if __name__ == "__main__":

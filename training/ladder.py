@@ -5,24 +5,26 @@ import statistics
 from collections.abc import Sequence
 
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.levels import STRENGTHS, STRONGEST
-from revolver_shared.mansion import Mansion
-from training.arena import entrant, series
+from revolver_shared.wire.levels import STRENGTHS, STRONGEST
+from revolver_shared.wire.mansion import Mansion
 from training.command import add_jobs_flag, at_least, run
-from training.duel import TURN_LIMIT, Result, duel, score
-from training.obedient import Obedient
+from training.duels import TURN_LIMIT, Result, duel, duels, score
+from training.opponents.obedient import Obedient
+from training.opponents.roster import entrant
 
 HABITS = ("shooter", "camper", "bomber")
-QUARRY = ("hider", "still", "looper")  # they never attack
+PEACEFUL = ("hider", "still", "looper")  # they never attack
 BANDS = ((1, 24), (25, 49), (50, 74), (75, 100))  # of stated chances, in per cent
 
 
 def report_level(strength: int, games: int, seed: int, jobs: int) -> None:
+    """Prints how a level fares against the one below, the habits, and players who never attack."""
     played: list[Result] = []
 
     def against(name: str, count: int = games) -> list[Result]:
-        played.extend(series([str(strength), name], count, seed, jobs=jobs))
-        return played[-count:]
+        results = list(duels([entrant(str(strength)), entrant(name)], seed, range(count), jobs))
+        played.extend(results)
+        return results
 
     print(f"Level {strength}")
     if strength - 1 in STRENGTHS:
@@ -30,8 +32,8 @@ def report_level(strength: int, games: int, seed: int, jobs: int) -> None:
     losses = {habit: 1 - score(against(habit)) for habit in HABITS}
     each = ", ".join(f"{habit} {share:.1%}" for habit, share in losses.items())
     print(f"  habits win {statistics.fmean(losses.values()):.1%}: {each}")
-    hunts = {name: against(name, games if strength == STRONGEST else max(1, games // 10)) for name in QUARRY}
-    for name, results in hunts.items():
+    for name in PEACEFUL:
+        results = against(name, games if strength == STRONGEST else max(1, games // 10))
         turns = statistics.fmean(result.turns for result in results)
         print(f"  wins {score(results):.1%} against {name}, in {turns:.1f} turns")
     wasted = sum(result.wasted[0] for result in played) / max(1, sum(result.shots[0] for result in played))
@@ -44,6 +46,7 @@ def report_level(strength: int, games: int, seed: int, jobs: int) -> None:
 
 
 def report_hints(games: int, seed: int) -> None:
+    """Prints how a player who obeys the hints fares, and how true their chances of a hit were."""
     players: list[Obedient] = []
 
     def noted(mansion: Mansion, seat: int, seed: int) -> Obedient:

@@ -1,27 +1,25 @@
-"""For `training.exploit` and `training.judge`: a target, and fresh games against it on the real rules."""
+"""Scores a trained rival against its target, for `training.exploit` and `training.judge`."""
 
 import argparse
 from functools import partial
 from pathlib import Path
 
-from tqdm import tqdm
-
 from revolver_server.bots.engine.weights import SHIPPED, Weights
-from training.command import add_jobs_flag, at_least
-from training.duel import Entrant, duels, score, summary
-from training.player import EnginePlayer
+from training.command import add_jobs_flag, add_size_flags, size_of
+from training.duels import Entrant, Studious, duels, score, summary
+from training.opponents.engine_player import EnginePlayer
 
 
 def add_scoring_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("target", nargs="?", type=Path, default=SHIPPED, help="a .npz file (the shipped one)")
-    parser.add_argument("--games", type=at_least(1), default=4000, help="to score it in (%(default)s)")
+    add_size_flags(parser, games=4000)
     add_jobs_flag(parser)
 
 
-def report(name: str, rival: Entrant, target: Weights, seed: int, flags: argparse.Namespace) -> float:
+def report_score(name: str, rival: Entrant, target: Weights, seed: int, flags: argparse.Namespace) -> float:
     """Prints how the rival fares against the target, and returns its score."""
-    entrants = rival, partial(EnginePlayer, weights=target)
-    played = duels(entrants, seed, range(flags.games), flags.jobs)
-    results = list(tqdm(played, total=flags.games, unit="game", disable=None))
-    print(summary([name, flags.target.name], results), flush=True)
+    entrants = rival, Studious(partial(EnginePlayer, weights=target))
+    count, length = size_of(flags)
+    results = list(duels(entrants, seed, range(count), flags.jobs, length))
+    print(summary([name, flags.target.name], results, length), flush=True)
     return score(results)

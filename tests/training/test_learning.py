@@ -1,38 +1,40 @@
-"""The parts that need torch."""
+"""The learners and their commands. They need torch, which `.ci/run` installs."""
 
 import json
+import os
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pytest
 
+if not os.environ.get("REQUIRE_TORCH"):
+    pytest.importorskip("torch", reason="training needs torch: pip install -e '.[training]'")
+
+import torch
+
 from revolver_server.bots.engine.encoding import FEATURES, VALUES
 from revolver_server.bots.engine.weights import load_weights, save_weights
-from tests.support.engine import random_weights, released_or_skip
+from tests.support.engine import random_weights
 from training import exploit, judge, train
-from training.command import Refusal
-from training.duel import duels, score
-from training.player import EnginePlayer
-from training.released.player import Released
-from training.rivals import Judge, Responder
-from training.settings import JudgeSettings, ResponseSettings, SelfPlaySettings
-from training.sparring import Uniform
-
-torch = pytest.importorskip("torch", reason="training needs torch: pip install -e '.[training]'")
-
-from training.judging import Judging  # noqa: E402
-from training.networks import untrained  # noqa: E402
-from training.responding import Responding  # noqa: E402
-from training.runs import learn  # noqa: E402
-from training.self_play import SelfPlay  # noqa: E402
+from training.command import run
+from training.duels import duels, score
+from training.learners.best_response import BestResponse, BestResponseSettings
+from training.learners.networks import untrained
+from training.learners.quick_judge import QuickJudge, QuickJudgeSettings
+from training.learners.self_play import SelfPlay, SelfPlaySettings
+from training.learners.settings import by_ratio
+from training.opponents.engine_player import EnginePlayer
+from training.opponents.rivals import Judge, Responder
+from training.opponents.sparring import Uniform
+from training.refusal import Refusal
 
 TINY = SelfPlaySettings(updates=30, averaging=0.1, tables=16, policy_width=16, value_width=16, depth=2)
 WEAK = random_weights(0)
 LEARNERS = {
     "self-play": lambda: SelfPlay(TINY, "cpu"),
-    "judge": lambda: Judging(JudgeSettings(updates=30, tables=16), "cpu", WEAK),
-    "response": lambda: Responding(ResponseSettings(decisions=1000, tables=16, width=16), "cpu", WEAK, None),
+    "judge": lambda: QuickJudge(QuickJudgeSettings(updates=30, tables=16), "cpu", WEAK),
+    "response": lambda: BestResponse(BestResponseSettings(decisions=1000, tables=16, width=16), "cpu", WEAK),
 }
 
 
@@ -41,7 +43,7 @@ def results(first, second, games):
 
 
 def learned(learner, folder):
-    learn(learner, folder)
+    learner.learn(folder)
     return learner
 
 
@@ -55,27 +57,27 @@ def test_a_run_that_was_stopped_ends_with_the_same_weights(tmp_path, monkeypatch
             raise KeyboardInterrupt
         return learn_round()
 
-    monkeypatch.setattr("training.runs.SAVE_EVERY", 0)
+    monkeypatch.setattr("training.learners.runs.SAVE_EVERY", 0)
     stopped.learn_round = until_half_way
     with pytest.raises(KeyboardInterrupt):
-        learn(stopped, tmp_path / "broken")
+        stopped.learn(tmp_path / "broken")
     resumed = learned(LEARNERS[kind](), tmp_path / "broken")
     np.testing.assert_equal(resumed.trainees[0].average.export(), unbroken.trainees[0].average.export())
     assert (tmp_path / "broken/log.jsonl").read_text() == (tmp_path / "unbroken/log.jsonl").read_text()
 
 
 def test_the_checkpoint_of_another_run_or_a_damaged_one_is_refused(tmp_path):
-    learn(SelfPlay(TINY, "cpu"), tmp_path)
+    SelfPlay(TINY, "cpu").learn(tmp_path)
     with pytest.raises(Refusal, match="another seed"):
-        learn(SelfPlay(replace(TINY, seed=2), "cpu"), tmp_path)
+        SelfPlay(replace(TINY, seed=2), "cpu").learn(tmp_path)
     with pytest.raises(Refusal, match="another weights file"):
-        learn(SelfPlay(TINY, "cpu", WEAK), tmp_path)
+        SelfPlay(TINY, "cpu", WEAK).learn(tmp_path)
     checkpoint = tmp_path / "checkpoint.pt"
     whole = checkpoint.read_bytes()
     for damaged in b"", whole[:5000], whole[:-50_000] + b"?" * 500 + whole[-49_500:]:
         checkpoint.write_bytes(damaged)
         with pytest.raises(Refusal, match="damaged"):
-            learn(SelfPlay(TINY, "cpu"), tmp_path)
+            SelfPlay(TINY, "cpu").learn(tmp_path)
 
 
 def test_self_play_learns_to_beat_random_play_and_logs_its_loss(tmp_path):
@@ -99,27 +101,18 @@ def test_training_goes_on_from_a_weights_file(tmp_path):
 
 
 def test_the_judge_learns_to_beat_an_untrained_player(tmp_path):
-    settings = JudgeSettings(updates=500, tables=64, rate=0.005, averaging=0.1)
+    settings = QuickJudgeSettings(updates=500, tables=64, rate=0.005, averaging=0.1)
     torch.manual_seed(0)
     target = WEAK._replace(value=untrained(FEATURES, 48, 2, VALUES))
-    weights = learned(Judging(settings, "cpu", target), tmp_path).weights()
+    weights = learned(QuickJudge(settings, "cpu", target), tmp_path).weights()
     assert score(results(partial(Judge, weights=weights), partial(EnginePlayer, weights=WEAK), 30)) > 0.75
 
 
 def test_a_best_response_learns_to_beat_an_untrained_player(tmp_path):
-    settings = ResponseSettings(decisions=40_000, width=32, tables=64, averaging=0.2)
-    response = learned(Responding(settings, "cpu", WEAK, None), tmp_path).response()
-    assert (
-        score(results(partial(Responder, response=response), partial(EnginePlayer, weights=WEAK), 50)) > 0.7
-    )
-
-
-def test_a_best_response_can_begin_as_the_released_player():
-    response = Responding(ResponseSettings(tables=8), "cpu", WEAK, released_or_skip()).response()
-    widened, released = (
-        results(each, Uniform, 5) for each in (partial(Responder, response=response), Released)
-    )
-    assert [result.turns for result in widened] == [result.turns for result in released]
+    settings = BestResponseSettings(decisions=40_000, width=32, tables=64, averaging=0.2)
+    layers = learned(BestResponse(settings, "cpu", WEAK), tmp_path).layers()
+    responder = partial(Responder, layers=layers, target=WEAK)
+    assert score(results(responder, partial(EnginePlayer, weights=WEAK), 50)) > 0.7
 
 
 def test_each_seed_of_a_best_response_and_the_judge_are_reported(tmp_path, capsys):
@@ -137,3 +130,18 @@ def test_each_seed_of_a_best_response_and_the_judge_are_reported(tmp_path, capsy
 def test_a_device_that_is_missing_is_refused():
     with pytest.raises(Refusal, match="no CUDA device"):
         SelfPlay(TINY, "cuda")
+
+
+@pytest.mark.parametrize("value", ["-0.1", "2", "nan"])
+def test_a_flag_out_of_range_ends_the_command_with_one_line(value):
+    with pytest.raises(SystemExit, match=r"^error: --rate must be from 0 to 1$"):
+        run(lambda: train.main([f"--rate={value}"]))
+
+
+def test_a_missing_start_ends_the_command_with_one_line(tmp_path):
+    with pytest.raises(SystemExit, match=r"^error: .*none\.npz: No such file"):
+        run(lambda: train.main(["--start", str(tmp_path / "none.npz")]))
+
+
+def test_the_entropy_bonus_falls_by_ratio():
+    assert [by_ratio(0.4, 0.1, progress) for progress in (0, 0.5, 1)] == pytest.approx([0.4, 0.2, 0.1])

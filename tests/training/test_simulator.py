@@ -1,5 +1,6 @@
 """The simulator against the real rules and the engine that plays, step for step."""
 
+import ctypes
 import random
 from functools import cache
 
@@ -12,25 +13,37 @@ from revolver_server.bots.engine.actions import ACTIONS, END_TURN, LISTEN, ROOMS
 from revolver_server.bots.engine.encoding import HAS_LOGIT
 from revolver_server.bots.engine.outcomes import outcomes
 from revolver_server.bots.engine.secrets import CELLS, number_in
-from revolver_server.bots.engine.weights import through
-from revolver_server.bots.planner.beliefs import Beliefs
+from revolver_server.bots.engine.weights import run_network
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
 from tests.support.engine import fond_of_effects, random_weights
-from training.released.features import FEATURES, features
+from training.opponents.rough_features import ROUGH_FEATURES, RoughFeatures
 from training.simulator.batch import Batch
-from training.simulator.state import Game, duellist
 
 MANSION = standard_mansion()
 WEIGHTS = random_weights(0)
 NUMBERS = {"floor": WEIGHTS.floor, "discount": WEIGHTS.discount}
 
 
+def integers(names):
+    return [(name, ctypes.c_int32) for name in names.split()]
+
+
+class Duellist(ctypes.Structure):
+    _fields_ = integers("room traps charge trap_count hits_taken flooding")
+
+
+class Game(ctypes.Structure):
+    """The struct in `rules.h`, with which each table begins."""
+
+    _fields_ = (("seats", Duellist * 2), *integers("turn active energy acted echoed mover debt winner"))
+
+
 def look_ahead(batch):
-    batch.set_policy(through(WEIGHTS.policy, batch.features))
+    batch.set_policy(run_network(WEIGHTS.policy, batch.features))
     batch.list_outcomes()
-    batch.values[:] = through(WEIGHTS.value, batch.features)
-    batch.row_values[:] = through(WEIGHTS.value, batch.row_features)
+    batch.values[:] = run_network(WEIGHTS.value, batch.features)
+    batch.row_values[:] = run_network(WEIGHTS.value, batch.row_features)
 
 
 def in_step(seed, **numbers):
@@ -59,28 +72,31 @@ def rival_at(seed):
     return int(batch.observations[0, -1])  # seat 0 moves first
 
 
-def test_every_step_matches_the_real_rules_the_engine_and_the_released_features():
+def test_every_step_matches_the_real_rules_the_engine_and_the_rough_features():
     hits = set()
     for seed in range(60):
-        beliefs, read_to = Beliefs(MANSION), 0
+        rough, read_to = RoughFeatures(MANSION), 0
         for batch, match, engine, seat in in_step(seed):
             simulated, real, view = Game.from_buffer(batch.tables), match.game, match.view(seat)
             for held, player in zip(simulated.seats, real.players, strict=True):
-                expected = duellist(
-                    player.room, player.traps, player.charge, player.hits_taken, held.flooding
-                )
-                assert bytes(held) == bytes(expected)
+                assert held.room == ROOMS.index(player.room or ROOMS[0])
+                assert held.traps == sum(1 << ROOMS.index(trap) for trap in player.traps)
+                assert held.charge == (ROOMS.index(player.charge) if player.charge else -1)
+                assert (held.trap_count, held.hits_taken) == (len(player.traps), player.hits_taken)
             assert any(held.flooding for held in simulated.seats) == (real.flooder is not None)
             assert (simulated.mover, simulated.turn, simulated.energy) == (seat, real.turn, real.energy)
 
-            position, chances = engine.position(seat), batch.observations[0, FEATURES : FEATURES + ACTIONS]
+            position, chances = (
+                engine.position(seat),
+                batch.observations[0, ROUGH_FEATURES : ROUGH_FEATURES + ACTIONS],
+            )
             assert np.flatnonzero(chances).tolist() == sorted(map(number_of, choices(view)))
             assert np.allclose(chances, position.policy[number_in(view["you"])], atol=1e-4)
             assert np.allclose(batch.features[0], position.features, atol=1e-4)
 
-            beliefs.read(match.history(None, read_to))
+            rough.read(match.history(None, read_to))
             read_to = len(match.events)
-            assert np.allclose(batch.observations[0, :FEATURES], features(beliefs, seat, view), atol=1e-4)
+            assert np.allclose(batch.observations[0, :ROUGH_FEATURES], rough.of(seat, view), atol=1e-4)
         hits |= {
             event.origin if event.kind == "effect" else event.kind for event in match.events if event.hit
         }

@@ -1,1 +1,1 @@
-"""The standard game and its public odds in C, fast enough to learn from and to search."""
+"""The standard game and its public odds in C, fast enough to learn from."""

@@ -7,7 +7,7 @@ enum { FEATURES = 368, LOGITS = 1664, VALUES = 2 * CELLS, TURN_LIMIT = 200 };
 
 /* One game, with its real secrets and its public odds. */
 typedef struct {
-    Game game;         /* first, so that Python can read it */
+    Game game;         /* first, so that a test can read it */
     int32_t rival;     /* the seat that may depart from the policy */
     int32_t judged;    /* whether the rival takes its best action */
     float exploration; /* how often it takes a random one */
@@ -24,16 +24,16 @@ typedef struct {
     float chances[2];      /* that each seat's part in it comes about */
 } Row;
 
-enum { MEMORY = 5 };
+enum { DEEDS_KEPT = 5 };
 typedef struct {
     int8_t kind, room; /* kind 0 is an empty slot */
 } Deed;
 
-/* What the released player keeps: the odds if every secret choice were random, and the latest actions. */
+/* Behind the rough features: the odds if every secret choice were random, and the latest actions. */
 typedef struct {
     float odds[2][SECRETS];
-    Deed recent[2][MEMORY]; /* newest first */
-} Trail;
+    Deed latest[2][DEEDS_KEPT]; /* newest first */
+} RoughBeliefs;
 
 enum { POSITIONS, VALUE_LOSS, JUDGE_LOSS, ENTROPY, REGRET, GAMES, RIVAL_POINTS, TURNS, TALLIES };
 
@@ -42,7 +42,7 @@ typedef struct {
 
     /* One entry a table. */
     Table *tables;
-    Trail *trails;
+    RoughBeliefs *rough_beliefs;
     float *features, *logits, *values;
     float *policy; /* for each action, the chance that each secret of the mover takes it */
     float *logit_gradients, *value_gradients;
@@ -58,7 +58,7 @@ typedef struct {
     int32_t *rows_used;
 
     int32_t row_count;
-    /* `settings.py` explains these. */
+    /* `learners/self_play.py` explains these. */
     float floor, discount, entropy, revival, waste, focus, exploration, shake, judged;
 } Batch;
 

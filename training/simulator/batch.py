@@ -10,7 +10,7 @@ from revolver_server.bots.engine.encoding import FEATURES, HAS_LOGIT, LOGITS, VA
 from training.simulator.library import library
 
 SECRETS = 1568
-OBSERVED = 322  # `trail.h` lists them
+OBSERVED = 322  # `rough_features.h` lists them
 ROWS_A_TABLE = 16  # a little over the mean number of outcomes
 
 Array = Any  # of numpy, or of torch in a subclass
@@ -35,7 +35,7 @@ class Tallies(NamedTuple):
 
 
 _ARRAYS = (
-    "columns", "tables", "trails", "features", "logits", "values", "policy", "logit_gradients",
+    "columns", "tables", "rough_beliefs", "features", "logits", "values", "policy", "logit_gradients",
     "value_gradients", "actions", "results", "lengths", "tallies", "observations",
     "rows", "row_features", "row_values", "rows_used",
 )  # fmt: skip
@@ -58,17 +58,17 @@ class Batch:
     cuda = False
 
     def __init__(self, count: int, seed: int, rows_a_table: int = ROWS_A_TABLE, **numbers: float) -> None:
-        """`numbers` are for `configure`."""
+        """Opens `count` tables. `numbers` are for `configure`."""
         rows = count * rows_a_table
         sizes = (ctypes.c_int32 * 3)()
         library(self.cuda).sizes(sizes)
-        table_size, trail_size, row_size = sizes
+        table_size, rough_size, row_size = sizes
         columns = np.where(HAS_LOGIT.ravel(), HAS_LOGIT.cumsum() - 1, -1).astype(np.int32)
 
         self.count = count
         self.columns = self._array(columns)
         self.tables = self._zeros("uint8", count, table_size)
-        self.trails = self._zeros("uint8", count, trail_size)
+        self.rough_beliefs = self._zeros("uint8", count, rough_size)
         self.features = self._zeros("float32", count, FEATURES)
         self.logits = self._zeros("float32", count, LOGITS)
         self.values = self._zeros("float32", count, VALUES)
@@ -113,7 +113,7 @@ class Batch:
         self.run("fill_rows")
 
     def take_tallies(self) -> Tallies:
-        """Those since the previous call."""
+        """Returns the tallies, and sets them back to 0."""
         tallies = Tallies(*self.tallies.sum(0).tolist())
         self.tallies[:] = 0
         return tallies

@@ -16,58 +16,58 @@ from torch import Tensor
 from tqdm import tqdm
 
 from revolver_server.bots.engine.weights import Layers
-from training.command import Refusal
-from training.networks import Trainee
-from training.settings import Settings
+from training.learners.networks import Trainee
+from training.learners.settings import Settings
+from training.refusal import Refusal
 from training.simulator.batch import Tallies
 
 SAVE_EVERY = 30  # seconds
 
 
 class Learner(ABC):
-    """One kind of run. It learns in rounds, during each of which its rate and entropy bonus stand still."""
+    """One of the algorithms. It learns in rounds, and its rate and entropy bonus change only between them."""
 
     settings: Settings
     given: Sequence[Layers]  # the networks that it began from, or plays against
     trainees: Sequence[Trainee]
     memory: Sequence[Tensor]  # all else that one round leaves for the next
-    done = 0
+    done = 0  # of `total`: updates, or a best response's decisions
     total: int
 
     @abstractmethod
     def learn_round(self) -> dict[str, float]:
-        """Adds to `done`, and returns figures for the log."""
+        """Learns one round, adds it to `done`, and returns figures for the log."""
 
-
-def learn(learner: Learner, folder: Path) -> None:
-    """Begin or resume the run in this folder."""
-    folder.mkdir(parents=True, exist_ok=True)
-    checkpoint = folder / "checkpoint.pt"
-    if checkpoint.exists():
-        _resume(learner, checkpoint)
-    due = time.monotonic() + SAVE_EVERY
-    with tqdm(
-        desc=str(folder), total=learner.total, initial=learner.done, unit_scale=True, disable=None
-    ) as bar:
-        while learner.done < learner.total:
-            figures = {name: round(figure, 5) for name, figure in learner.learn_round().items()}
-            with (folder / "log.jsonl").open("a") as log:
-                print(json.dumps({"done": learner.done, **figures}), file=log)
-            bar.set_postfix(figures, refresh=False)
-            bar.update(min(learner.done, learner.total) - bar.n)
-            if learner.done >= learner.total or time.monotonic() >= due:
-                _save(learner, checkpoint)
-                due = time.monotonic() + SAVE_EVERY
+    def learn(self, folder: Path) -> None:
+        """Begins or resumes the run in this folder, and takes it to its end."""
+        folder.mkdir(parents=True, exist_ok=True)
+        checkpoint = folder / "checkpoint.pt"
+        if checkpoint.exists():
+            _resume(self, checkpoint)
+        due = time.monotonic() + SAVE_EVERY
+        with tqdm(
+            desc=str(folder), total=self.total, initial=self.done, unit_scale=True, disable=None
+        ) as bar:
+            while self.done < self.total:
+                figures = {name: round(figure, 5) for name, figure in self.learn_round().items()}
+                with (folder / "log.jsonl").open("a") as log:
+                    print(json.dumps({"done": self.done, **figures}), file=log)
+                bar.set_postfix(figures, refresh=False)
+                bar.update(min(self.done, self.total) - bar.n)
+                if self.done >= self.total or time.monotonic() >= due:
+                    _save(self, checkpoint)
+                    due = time.monotonic() + SAVE_EVERY
 
 
 def game_figures(tallies: Tallies) -> dict[str, float]:
-    """Of the games that ended, if any did."""
+    """Figures for the log about the games that ended, if any did."""
     if not tallies.games:
         return {}
     return {"rival_score": tallies.rival_points / tallies.games, "turns": tallies.turns / tallies.games}
 
 
 def _identity(learner: Learner) -> dict[str, Any]:
+    """What must be the same for a run to be resumed."""
     arrays = (array.tobytes() for layers in learner.given for layer in layers for array in layer)
     return {**asdict(learner.settings), "weights file": hashlib.sha256(b"".join(arrays)).hexdigest()}
 
@@ -77,7 +77,7 @@ def _parts(learner: Learner) -> list[Any]:
 
 
 def _save(learner: Learner, checkpoint: Path) -> None:
-    """Enough to go on, on a processor, exactly as if the run had never stopped."""
+    """Saves enough for a run on a processor to go on exactly as if it had never stopped."""
     state = {
         "identity": _identity(learner),
         "done": learner.done,

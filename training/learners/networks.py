@@ -36,7 +36,7 @@ class Network(nn.Module):
 
 
 def _precision(rows: Tensor) -> torch.dtype:
-    """Of the products. On a GPU, float16 is finer than bfloat16, but too narrow for gradients."""
+    """The type to multiply in. On a GPU, float16 is finer than bfloat16, but too narrow for gradients."""
     if not rows.is_cuda:
         return torch.bfloat16
     return torch.float32 if torch.is_grad_enabled() else torch.float16
@@ -47,7 +47,7 @@ class Trainee:
 
     def __init__(self, layers: Layers, device: str, averaging: float = 0) -> None:
         self.network = Network(layers, device)
-        self.average = Network(layers, device).requires_grad_(False)
+        self.average: Network = Network(layers, device).requires_grad_(False)
         self._averaging = averaging
         *hidden, last = self.network.weights
         self._optimisers = (
@@ -72,7 +72,7 @@ class Trainee:
                 )
 
     def parts(self) -> Sequence[Any]:
-        """All that has a `state_dict`."""
+        """The networks and the optimisers, for a checkpoint to save."""
         return self.network, self.average, *self._optimisers
 
 

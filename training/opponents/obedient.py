@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from revolver_server.bots import make_analyst
+from revolver_server.bots.decision import Knowledge
 from revolver_server.bots.hints import advise
-from revolver_shared.actions import Action
-from revolver_shared.events import Event
-from revolver_shared.mansion import Mansion
-from revolver_shared.view import View
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import Mansion
+from revolver_shared.wire.view import View
 
 
 class Obedient:
@@ -16,17 +17,17 @@ class Obedient:
     def __init__(self, mansion: Mansion, seat: int, seed: int) -> None:
         self.attacks: list[tuple[int, bool]] = []
         self._chance: int | None = None  # of the attack under way
-        self._mansion, self._seat, self._analyst = mansion, seat, make_analyst(mansion)
+        self._seat, self._knowledge = seat, Knowledge.blank(mansion, make_analyst(mansion))
 
     def choose(self, view: View, events: Sequence[Event]) -> Action:
-        self._analyst.read(events)
+        self._knowledge = self._knowledge.after(events)
         if self._chance is not None:
             self.attacks.append((self._chance, bool(events[0].hit)))
-        advice = advise(self._mansion, self._analyst, self._seat, view)
+        advice = advise(self._knowledge, self._seat, view)
         self._chance = advice.get("chance")
         return Action.from_json(advice["action"])
 
     def end(self, has_won: bool) -> None:
-        """An attack whose result it was never shown is the one that won."""
+        """Notes the winning attack, whose result it is never shown."""
         if self._chance is not None and has_won:
             self.attacks.append((self._chance, True))

@@ -1,35 +1,35 @@
-/* The kernels that show a table to a best response. The twin of `released/features.py`. */
+/* The kernels that show a table to a best response. The twin of `opponents/rough_features.py`. */
 #pragma once
 #include <string.h>
 
 #include "games.h"
 
-enum { RELEASED_FEATURES = 252, OBSERVED = RELEASED_FEATURES + ACTIONS + 3 * ROOMS + 2 };
+enum { ROUGH_FEATURES = 252, OBSERVED = ROUGH_FEATURES + ACTIONS + 3 * ROOMS + 2 };
 enum { MOVED = 1, RETREATED, SHOT, LISTENED, ANSWERED, TRAPPED, DETONATED, USED_EFFECT };
 
-FUNCTION void remember(Deed *recent, int kind, int room) {
-    for (int age = MEMORY - 1; age; age--) recent[age] = recent[age - 1];
-    recent->kind = kind, recent->room = room;
+FUNCTION void remember(Deed *latest, int kind, int room) {
+    for (int age = DEEDS_KEPT - 1; age; age--) latest[age] = latest[age - 1];
+    latest->kind = kind, latest->room = room;
 }
 
 /* Notes what each table's action is about to announce. */
 KERNEL(follow, 64) {
     SHARED Listing listing;
     const Game *game = &batch->tables[index].game;
-    Trail *trail = &batch->trails[index];
+    RoughBeliefs *rough = &batch->rough_beliefs[index];
     int action = batch->actions[index], here = game->seats[game->mover].room;
-    list_outcomes(&listing, game, trail->odds);
-    update_odds(trail->odds, game, outcome_of(&listing, game, action), NULL, 0);
-    Deed *recent = trail->recent[game->mover];
+    list_outcomes(&listing, game, rough->odds);
+    update_odds(rough->odds, game, outcome_of(&listing, game, action), NULL, 0);
+    Deed *latest = rough->latest[game->mover];
     ONCE if (game->debt != OWES_START) switch (kind_of(action)) {
-        case GO: remember(recent, game->debt ? RETREATED : MOVED, NONE); break;
-        case SHOOT: remember(recent, SHOT, here); break;
-        case ANSWER: remember(recent, ANSWERED, action % ROOMS); break;
-        case DETONATE: remember(recent, DETONATED, action % ROOMS); break;
-        case LISTEN: remember(recent, LISTENED, NONE); break;
-        case SET_TRAP: remember(recent, TRAPPED, NONE); break;
+        case GO: remember(latest, game->debt ? RETREATED : MOVED, NONE); break;
+        case SHOOT: remember(latest, SHOT, here); break;
+        case ANSWER: remember(latest, ANSWERED, action % ROOMS); break;
+        case DETONATE: remember(latest, DETONATED, action % ROOMS); break;
+        case LISTEN: remember(latest, LISTENED, NONE); break;
+        case SET_TRAP: remember(latest, TRAPPED, NONE); break;
         case CHARGE:
-        case EFFECT: remember(recent, USED_EFFECT, here);
+        case EFFECT: remember(latest, USED_EFFECT, here);
     }
 }
 
@@ -54,27 +54,27 @@ FUNCTION float *put_public(float *out, const Game *game, int seat, const float *
     return out;
 }
 
-FUNCTION float *put_memory(float *out, const Deed *recent) {
-    for (const Deed *deed = recent; deed < recent + MEMORY; deed++) {
+FUNCTION float *put_deeds(float *out, const Deed *latest) {
+    for (const Deed *deed = latest; deed < latest + DEEDS_KEPT; deed++) {
         out = put_one_of(out, USED_EFFECT, deed->kind - 1);
         out = put_one_of(out, ROOMS, deed->kind ? deed->room : NONE);
     }
     return out;
 }
 
-/* The released player's features for the mover, and the policy's chance of each action, which is 0 only for
+/* The rough features for the mover, and the policy's chance of each action, which is 0 only for
    an illegal one. Then, for a critic alone, the other seat's secret and whether the rival moves. */
 KERNEL(observe, 64) {
     SHARED float by_cell[2][CELLS];
     const Table *table = &batch->tables[index];
     const Game *game = &table->game;
-    Trail *trail = &batch->trails[index];
+    RoughBeliefs *rough = &batch->rough_beliefs[index];
     int me = game->mover;
     if (!game->turn && me == 0) {
-        put_unplaced(trail->odds);
-        ONCE memset(trail->recent, 0, sizeof trail->recent);
+        put_unplaced(rough->odds);
+        ONCE memset(rough->latest, 0, sizeof rough->latest);
     }
-    for (int seat = 0; seat < 2; seat++) sum_into_cells(by_cell[seat], &game->seats[seat], trail->odds[seat]);
+    for (int seat = 0; seat < 2; seat++) sum_into_cells(by_cell[seat], &game->seats[seat], rough->odds[seat]);
     ONCE {
         float *out = put_secret(batch->observations + index * OBSERVED, game, me);
         out = put_public(out, game, me, by_cell[me]);
@@ -82,8 +82,8 @@ KERNEL(observe, 64) {
         *out++ = game->turn && game->active == me, *out++ = game->acted, *out++ = game->echoed;
         out = put_one_of(out, 4, game->energy);
         out = put_one_of(out, 3, game->debt - 1);
-        out = put_memory(out, trail->recent[me]);
-        out = put_memory(out, trail->recent[!me]);
+        out = put_deeds(out, rough->latest[me]);
+        out = put_deeds(out, rough->latest[!me]);
         const float *chances = policy_at(batch, index) + number_of(game->seats[me]);
         int count = secret_count(&game->seats[me]);
         Set actions = legal(game);

@@ -4,14 +4,14 @@ import random
 from collections.abc import Sequence
 
 from revolver_server.bots.bot import choices
-from revolver_shared.actions import Action
-from revolver_shared.events import Event
-from revolver_shared.mansion import Mansion
-from revolver_shared.view import View
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.mansion import Mansion
+from revolver_shared.wire.view import View
 
 
 class Uniform:
-    """Any legal action but resigning, all equally likely."""
+    """Takes any legal action but resigning, all equally likely."""
 
     favourites: tuple[str, ...] = ()  # kinds that it plays when it can, the earlier first
 

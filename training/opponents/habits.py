@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from revolver_server.bots.bot import choices
-from revolver_shared.actions import Action
-from revolver_shared.events import Event
-from revolver_shared.view import View
-from training.sparring import Uniform
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.events import Event
+from revolver_shared.wire.view import View
+from training.opponents.sparring import Uniform
 
 
 def _open_rooms(view: View) -> Sequence[str]:

@@ -7,12 +7,12 @@ from functools import cache
 
 import torch
 
-from training.command import Refusal
+from training.refusal import Refusal
 from training.simulator.batch import ROWS_A_TABLE, Array, Batch
 
 
 class TorchBatch(Batch):
-    """Keeps its memory in tensors on the device."""
+    """A batch that keeps its memory in tensors on the device."""
 
     def __init__(self, device: str, count: int, seed: int, **numbers: float) -> None:
         self.device, self.cuda = device, device == "cuda"
@@ -32,7 +32,7 @@ class TorchBatch(Batch):
 
 
 def prepare(device: str, seed: int) -> None:
-    """Call it before anything is put on the device."""
+    """Seeds torch, and sets it up for the device. Call it before anything is put there."""
     torch.manual_seed(seed)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -70,7 +70,10 @@ def _streams(count: int) -> list[torch.cuda.Stream]:
 
 
 def repeat(update: Callable[[], None], times: int, device: str) -> None:
-    """A GPU replays a recording, as it would otherwise wait for Python. `update` may change only tensors."""
+    """Runs the update so many times.
+
+    A GPU replays a recording of it, as it would otherwise wait for Python. So it may change only tensors.
+    """
     update()
     if device == "cuda" and times > 1:
         graph = torch.cuda.CUDAGraph()

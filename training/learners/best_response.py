@@ -1,24 +1,24 @@
-"""Learns a best response to a frozen policy, by actor-critic on the games that it plays against it.
+"""A best response: learns to beat a frozen policy, the target, by actor-critic on their games.
 
 The critic sees both seats' secrets and values every legal action, so each position teaches the response about
 all of them. The response sees only what its seat may know.
 """
 
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 
 from revolver_server.bots.engine.actions import ACTIONS
 from revolver_server.bots.engine.encoding import FEATURES
 from revolver_server.bots.engine.weights import Layers, Weights
-from training.device import TorchBatch, prepare, repeat
-from training.networks import Network, Trainee, untrained
-from training.rivals import RAREST, RESPONSE_FEATURES, Response
-from training.runs import Learner, game_figures
-from training.settings import ResponseSettings, by_ratio
+from training.learners.device import TorchBatch, prepare, repeat
+from training.learners.networks import Network, Trainee, untrained
+from training.learners.runs import Learner, game_figures
+from training.learners.settings import Settings, by_ratio, setting
+from training.opponents.rivals import RAREST, RESPONSE_FEATURES
 from training.simulator.batch import OBSERVED
 
 DEPTH = 3  # hidden layers
@@ -28,8 +28,24 @@ DISCOUNT = 0.998  # a decision, so that a win is better sooner
 NEVER = -1e4  # the logit of an illegal action
 
 
+@dataclass(frozen=True)
+class BestResponseSettings(Settings):
+    """The flags of `training.exploit`."""
+
+    decisions: int = setting(20_000_000, 1, 10**12, "its own, not counting forced actions")
+    tables: int = setting(1024, 8, 32768, "games played at once")
+    width: int = setting(256, 8, 2048, "of the hidden layers of the response and of its critic")
+    first_rate: float = setting(8e-3, 0, 1, "the learning rate falls in a line from this")
+    last_rate: float = setting(1e-4, 0, 1, "to this")
+    first_entropy: float = setting(0.06, 1e-6, 1, "the entropy bonus falls by ratio from this")
+    last_entropy: float = setting(0.002, 1e-6, 1, "to this")
+    averaging: float = setting(0.02, 1e-6, 1, "how far the moving average follows at each update")
+    trace: float = setting(0.6, 0, 1, "how much the critic learns from what came later (lambda)")
+    tremble: float = setting(0.03, 0, 1, "the share of its actions that it tries at random")
+
+
 class Step(NamedTuple):
-    """One row a table. In a rollout each field is stacked, by step."""
+    """A position at every table, one to a row. In a rollout each field is stacked, by step."""
 
     seen: Tensor  # what the mover knows, then what only the critic sees
     legal: Tensor
@@ -46,37 +62,48 @@ class Move(NamedTuple):
     ended: Tensor
 
 
-class Responding(Learner):
-    """The response begins as the target, or as the `start` layers of the released player."""
+class BestResponse(Learner):
+    """Its outputs are added to the target's logits, so it begins by playing as the target does."""
 
-    settings: ResponseSettings
+    settings: BestResponseSettings
 
-    def __init__(
-        self, settings: ResponseSettings, device: str, target: Weights, start: Layers | None
-    ) -> None:
+    def __init__(self, settings: BestResponseSettings, device: str, target: Weights) -> None:
         prepare(device, settings.seed)
-        self._target, self._adds_to_target = target, start is None
         self._target_policy = Network(target.policy, device)
-        layers = _widened(start) if start else untrained(RESPONSE_FEATURES, settings.width, DEPTH, ACTIONS)
+        layers = untrained(RESPONSE_FEATURES, settings.width, DEPTH, ACTIONS)
         self._policy = Trainee(layers, device, settings.averaging)
         self._critic = Trainee(untrained(FEATURES + OBSERVED, settings.width, DEPTH, ACTIONS + 1), device)
         self._batch = TorchBatch(device, settings.tables, settings.seed, floor=target.floor)
         self._sums = torch.zeros(3, dtype=torch.float64, device=device)  # decisions, critic's loss, entropy
         self.settings, self.total = settings, settings.decisions
-        self.given = target.policy, start or ()
+        self.given = (target.policy,)
         self.trainees = self._policy, self._critic
-        self.memory = self._batch.tables, self._batch.features, self._batch.trails
+        self.memory = self._batch.tables, self._batch.features, self._batch.rough_beliefs
+
+    def learn_round(self) -> dict[str, float]:
+        settings, progress = self.settings, self.done / self.total
+        rate = settings.first_rate + (settings.last_rate - settings.first_rate) * progress
+        entropy = by_ratio(settings.first_entropy, settings.last_entropy, progress)
+        most_an_update = STEPS * settings.tables
+        updates = min(self.total // ROUNDS, self.total - self.done) // most_an_update + 1
+        repeat(partial(self.update, rate, entropy), updates, self._batch.device)
+        decisions, loss, entropies = self._sums.tolist()
+        self._sums.zero_()
+        self.done += int(decisions)
+        figures = game_figures(self._batch.take_tallies())
+        return {"critic_loss": loss / decisions, "entropy": entropies / decisions, **figures}
 
     def update(self, rate: float, entropy: float) -> None:
         steps, moves = self._rollout()  # there is one step more than moves
+
+        # The critic learns what each action that was played turned out to be worth.
         outputs = self._critic.network(steps.seen).float()
         values = outputs[..., :-1] + outputs[..., -1:]  # each action's own output, and one that all share
-        errors = _returns(steps, moves, values.detach(), self.settings.trace) - _pick(
-            values[:-1], moves.actions
-        )
+        returns = _returns(steps, moves, values.detach(), self.settings.trace)
+        errors = returns - _pick(values[:-1], moves.actions)
         critic_loss = errors.square().mean()
 
-        # The policy gradient, over all legal actions at once.
+        # The response follows the policy gradient, over all its legal actions at once.
         played = Step(*(field[:-1] for field in steps))
         decisions = played.responds & (played.legal.sum(-1) > 1)
         log_chances = self._log_chances(played.seen, played.legal)
@@ -93,25 +120,14 @@ class Responding(Learner):
         self._critic.step(rate)
         self._policy.step(rate)
 
-    def learn_round(self) -> dict[str, float]:
-        settings, progress = self.settings, self.done / self.total
-        rate = settings.first_rate + (settings.last_rate - settings.first_rate) * progress
-        entropy = by_ratio(settings.first_entropy, settings.last_entropy, progress)
-        most_an_update = STEPS * settings.tables
-        updates = min(self.total // ROUNDS, self.total - self.done) // most_an_update + 1
-        repeat(partial(self.update, rate, entropy), updates, self._batch.device)
-        decisions, loss, entropies = self._sums.tolist()
-        self._sums.zero_()
-        self.done += int(decisions)
-        figures = game_figures(self._batch.take_tallies())
-        return {"critic_loss": loss / decisions, "entropy": entropies / decisions, **figures}
-
-    def response(self) -> Response:
-        return Response(self._policy.average.export(), self._target, self._adds_to_target)
+    def layers(self) -> Layers:
+        """The response's network, for a `Responder` to play."""
+        return self._policy.average.export()
 
     @torch.no_grad()
     def _rollout(self) -> tuple[Step, Move]:
-        batch, steps, moves = self._batch, [self._look()], []
+        """Plays some steps at every table. The response trembles: now and then it tries any action."""
+        batch, steps, moves = self._batch, [self._observe()], []
         for _ in range(STEPS):
             _, legal, responds, chances = steps[-1]
             uniform = legal / legal.sum(1, keepdim=True)
@@ -123,12 +139,12 @@ class Responding(Learner):
             batch.run("advance")
             ratios = _pick(chances, actions) / _pick(tried, actions)
             moves.append(Move(actions, ratios, batch.results.clone(), batch.lengths > 0))
-            steps.append(self._look())
-        return Step(*map(torch.stack, zip(*steps, strict=True))), Move(
-            *map(torch.stack, zip(*moves, strict=True))
-        )
+            steps.append(self._observe())
+        stacked_steps = Step(*map(torch.stack, zip(*steps, strict=True)))
+        stacked_moves = Move(*map(torch.stack, zip(*moves, strict=True)))
+        return stacked_steps, stacked_moves
 
-    def _look(self) -> Step:
+    def _observe(self) -> Step:
         batch = self._batch
         batch.set_policy(self._target_policy(batch.features))
         batch.run("observe")
@@ -139,8 +155,7 @@ class Responding(Learner):
 
     def _log_chances(self, seen: Tensor, legal: Tensor) -> Tensor:
         logits = self._policy.network(seen[..., :RESPONSE_FEATURES]).float()
-        if self._adds_to_target:
-            logits = logits + (_target_chances(seen) + RAREST).log()
+        logits = logits + (_target_chances(seen) + RAREST).log()
         return torch.where(legal, logits, NEVER).log_softmax(-1)
 
 
@@ -165,9 +180,3 @@ def _pick(by_action: Tensor, actions: Tensor) -> Tensor:
 
 def _target_chances(seen: Tensor) -> Tensor:
     return seen[..., RESPONSE_FEATURES - ACTIONS : RESPONSE_FEATURES]
-
-
-def _widened(released: Layers) -> Layers:
-    """It gives no weight yet to the features that the released player lacked."""
-    (weight, bias), *rest = released
-    return [(np.pad(weight, ((0, 0), (FEATURES, ACTIONS))), bias), *rest]

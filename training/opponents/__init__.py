@@ -1,0 +1,1 @@
+"""Players to measure the computer against, on the real rules. None of them needs torch."""
