@@ -16,6 +16,7 @@ RUN useradd --uid 10001 --no-create-home revolver \
 COPY --from=build /opt/revolver /opt/revolver
 ENV PATH=/opt/revolver/bin:$PATH \
     REVOLVER_DATA=/data \
+    REVOLVER_PUBLISHED_ON=0.0.0.0 \
     PYTHONUNBUFFERED=1
 USER 10001
 VOLUME /data

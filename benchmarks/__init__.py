@@ -1,1 +1,1 @@
-"""Measurements, each beside a baseline from the same run. docs/performance.md has the figures."""
+"""Measurements, each beside a baseline from the same run. docs/developer/performance.md has the figures."""

@@ -17,10 +17,10 @@ from playwright.async_api import Browser, Locator, Page
 from websockets.asyncio.client import connect
 
 from benchmarks.servers import game_server
-from revolver_client.net.address import Address
 from revolver_client.net.connection import Connection
 from revolver_client.net.session import Session
-from revolver_shared.actions import Action
+from revolver_shared.address import Address
+from revolver_shared.wire.actions import Action
 from tools.browser import PHONE, action_button, chromium, play, room_button
 
 ROUND_TRIP, SLOWED = 0.020, 4
@@ -48,13 +48,14 @@ AIM = """async (target, selector) => {
 
 # Keeps copies of one real game, each against one of a hundred friends, in the page's own way.
 FILL_THE_RECORD = """async ([{ record, house }, count]) => {
-    const { keepGame } = await import(new URL("kept/record.js", document.querySelector("script").src));
+    const scripts = document.querySelector("script[src]").src;
+    const { keepGame } = await import(new URL("storage/finished_games.js", scripts));
     const keep = (n) => {
         record.steps.at(-1).decks[1].name = `Friend ${n % 100}`;
         const copy = { ...structuredClone(record), ended_at: record.ended_at - n * 3600, winner: n % 2 };
         return keepGame({ server: "bench", code: String(n), seat: 0, record: copy, house });
     };
-    for (let n = 0; n < count; n++) if (!(await keep(n))) throw new Error("The game was not kept.");
+    for (let n = 0; n < count; n++) await keep(n);
 }"""
 
 
@@ -135,7 +136,7 @@ async def play_a_game(browser: Browser, port: int, page_at: str, network: SlowNe
     host, host_plays = await open_table(port)
     page, network.sent = await slow_phone(browser, locale), 0
     await page.goto(f"{page_at}#{host.greeting['code']}")
-    await page.fill("#name", "Bo")
+    await page.fill("#name", f"Bo {locale}")
     await page.tap("#join")
     await play(page, "start", "hall")
     host_plays(Action("start", "basement"))
@@ -156,17 +157,6 @@ async def play_a_game(browser: Browser, port: int, page_at: str, network: SlowNe
     print(f"Tap to redraw, with the server's answer, {locale}:", spread(answers))
     await page.close()
     await host.close()
-
-
-async def sent_for_lists(browser: Browser, page_at: str, network: SlowNetwork) -> str:
-    """What a player who starts at the first screen is sent, beyond what an invited one is."""
-    page = await browser.new_page(**PHONE)
-    await page.goto(f"{page_at}#K7QMX", wait_until="networkidle")
-    network.sent = 0
-    await page.tap("#elsewhere")
-    await page.wait_for_selector("#lobby-note:not(:empty)")
-    await page.close()
-    return f"{network.sent / 1000:.1f} KB"
 
 
 async def finished_game(port: int) -> Any:
@@ -210,7 +200,6 @@ async def main(data: Path) -> None:
             print("Link to a usable page, baseline:", await cold_loads(browser, f"{page_at}healthz"))
             print("Link to a usable page:", await cold_loads(browser, f"{page_at}#K7QMX"))
             print("The first screen, with no invitation:", await cold_loads(browser, page_at))
-            print("Sent for its lists:", await sent_for_lists(browser, page_at, network))
             print(f"An empty server that has served the page: {server.bytes_in_memory / 1e6:.1f} MB")
             print("Tap to redraw, baseline:", await bare_taps(browser, f"{page_at}healthz"))
             for locale in ("en", "fa"):

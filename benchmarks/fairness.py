@@ -1,6 +1,6 @@
 """How much one address can slow another's table, and how much memory it can make the server take.
 
-python -m benchmarks.fairness [--seconds N] [LOAD ...]
+python -m benchmarks.fairness [--seconds N] [--actions N] [LOAD ...]
 """
 
 import argparse
@@ -19,14 +19,15 @@ from pathlib import Path
 from benchmarks import load
 from benchmarks.nuisances import LOADS, TOKEN, Nuisance
 from benchmarks.servers import Started, game_server
-from revolver_server.game.table import Entry, Table, Terms
+from revolver_server.game.steps import plan
+from revolver_server.game.table import Entry, Holder, Table, Terms
+from revolver_server.rules.transition import LAST_ACTION
 from revolver_server.store import Store
 from revolver_server.store.mansion_file import standard_mansion
 from revolver_server.tables.registry import new_code
-from revolver_shared.actions import Action
-from revolver_shared.protocol import token_hash
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.protocol import token_hash
 
-LONG_GAME = 15_000  # actions
 STORED_GAMES, COMPUTER_GAMES = 60, 8
 MEMORY_CAP = 500_000_000
 EVERY = 0.01  # seconds from one of the measured table's actions to the next
@@ -34,12 +35,12 @@ EVERY = 0.01  # seconds from one of the measured table's actions to the next
 _HARMLESS = ("answer", "effect", "listen", "end_turn")
 
 
-def long_log() -> list[Entry]:
-    """It stops at seat 0's move. A game has only 3,000 turns, so both stay where the free echo is."""
+def long_log(actions: int, version: int | None) -> list[Entry]:
+    """A game of about so many actions, which stops at seat 0's move. Both stay where the free echo is."""
     mansion, log = standard_mansion(), list[Entry]()
-    match = Terms(mansion).new_match(0, ["Ada", "Bo"])
+    match = Terms(mansion).new_match(0, ["Ada", "Bo"], version)
     start = Action("start", next(room.id for room in mansion.rooms if room.effect == "echo"))
-    while len(log) < LONG_GAME or match.to_act() != [0]:
+    while len(log) < actions or match.to_act() != [0]:
         seat = match.to_act()[0]
         legal = match.legal(seat)
         harmless = [each for kind in _HARMLESS for each in legal if each.kind == kind]
@@ -49,19 +50,20 @@ def long_log() -> list[Entry]:
     return log
 
 
-async def stock(data: Path) -> tuple[list[str], list[str]]:
+async def stock(data: Path, actions: int) -> tuple[list[str], list[str]]:
     """The codes of long finished games, and of long games against the computer."""
-    store, log, mansion = Store(data), long_log(), standard_mansion()
+    version = 1 if actions >= LAST_ACTION else None  # of the rules, of which the first allows longer games
+    store, log, mansion = Store(data), long_log(actions, version), standard_mansion()
 
     async def add(terms: Terms, entries: list[Entry]) -> str:
-        hashes = [token_hash(TOKEN)] if terms.has_computer else [token_hash(TOKEN), token_hash("other")]
-        table = Table(next(store.ids), new_code(), terms, terms.new_match(0, ["Ada", "Bo"]), hashes)
-        await store.add_table(table)
-        writes = (
-            store.add_action(table, seq, entry, entry.action == Action("resign"), False)
-            for seq, entry in enumerate(entries, 1)
-        )
-        await asyncio.gather(*writes)
+        match, tokens = terms.new_match(0, ["Ada", "Bo"], version), {token_hash(TOKEN): Holder(0)}
+        table = Table(next(store.games.ids), new_code(), terms, match, tokens)
+        table.series, steps = table.id, []
+        await store.games.add_table(table)
+        for entry in entries:
+            steps += plan(table, match.numbers[entry.seat], entry, store.now())
+            table.accept(entry, steps[-1].outcome)
+        await store.games.add_steps(table, steps, [None, None], (), after_failure=False)
         return table.code
 
     try:
@@ -100,7 +102,7 @@ async def measure(server: Started, nuisance: Nuisance, name: str, seconds: float
     peak = peak_bytes(server) / 1e6
     calm, upset = (statistics.quantiles(waits, n=100)[-1] * 1000 for waits in (quiet, loaded))
     return (
-        f"{name:17} p99 {upset:5.1f} ms; quiet {calm:4.1f} ms; {upset / calm:4.1f} times;"
+        f"{name:19} p99 {upset:5.1f} ms; quiet {calm:4.1f} ms; {upset / calm:4.1f} times;"
         f" worst {max(loaded) * 1000:4.0f} ms; {busy:4.0%} of a core; peak {peak:3.0f} MB"
     )
 
@@ -114,13 +116,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("loads", nargs="*", metavar="LOAD", help=f"any of {', '.join(LOADS)} (default: all)")
     parser.add_argument("--seconds", type=float, default=10, help="of quiet, and then of each load")
+    parser.add_argument("--actions", type=int, default=LAST_ACTION - 20, help="in each stored game")
     arguments = parser.parse_args()
     if unknown := set(arguments.loads) - set(LOADS):
         parser.error(f"no such load: {', '.join(unknown)}")
     resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with tempfile.TemporaryDirectory(dir=Path.home()) as scratch:  # a real disk, which /tmp may not be
         stocked, data = Path(scratch, "stocked"), Path(scratch, "data")
-        codes = asyncio.run(stock(stocked))
+        codes = asyncio.run(stock(stocked, arguments.actions))
         gc.freeze()  # the players' own pauses would be counted against the server
         for name in arguments.loads or LOADS:
             with game_server(shutil.copytree(stocked, data), has_limits=True) as server:

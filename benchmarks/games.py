@@ -26,7 +26,7 @@ from revolver_client.files.replay_index import FILE_NAME
 from revolver_server.game.record import make_record
 from revolver_server.game.table import Entry, Table, Terms
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.encoding import encode
+from revolver_shared.wire.encoding import encode
 
 RUNS, DIFFERENT_GAMES, FRIENDS, SEATS = 5, 100, 20, 8
 LIST = (sys.executable, "-m", "revolver_noir", "games", "--json")
@@ -43,7 +43,7 @@ def random_game(chance: random.Random) -> dict[str, Any]:
     """Played to its end by the real rules."""
     terms = Terms(standard_mansion())
     match = terms.new_match(0, ["Ada", f"Friend {chance.randrange(FRIENDS)}"])
-    table, log = Table(1, "AAAAA", terms, match, []), []
+    table, log = Table(1, "AAAAA", terms, match, {}), []
     while not match.game.over:
         seat = chance.choice(match.to_act())
         log.append(Entry(seat, chance.choice([each for each in match.legal(seat) if each.kind != "resign"])))

@@ -19,7 +19,7 @@ from websockets.uri import parse_uri
 from revolver_server import rules
 from revolver_server.game.match import Match
 from revolver_server.store.mansion_file import standard_mansion
-from revolver_shared.actions import Action
+from revolver_shared.wire.actions import Action
 
 Script = list[tuple[int, bytes]]  # the side and its `act` frame; side 0 goes first
 Source = tuple[str, int] | None  # the address to connect from
@@ -59,6 +59,9 @@ class Seat(asyncio.Protocol):
         self._websocket.send_request(self._websocket.connect())
         self._flush()
 
+    def connection_lost(self, error: Exception | None) -> None:
+        self._table.note_loss()
+
     def data_received(self, data: bytes) -> None:
         self._websocket.receive_data(data)
         for event in self._websocket.events_received():
@@ -88,6 +91,7 @@ class Table:
         self._script, self._at, self._first_seat = Script(), 0, 0
         self._heard: list[bytes] = []
         self._wanted = 0
+        self._is_lost = False
         self._done: asyncio.Future[None] = asyncio.Future()
 
     async def connect(self, port: int, source: Source) -> None:
@@ -102,6 +106,11 @@ class Table:
     def close(self) -> None:
         for seat in self._seats:
             seat.transport.abort()
+
+    def note_loss(self) -> None:
+        self._is_lost = True
+        if self._wanted and not self._done.done():
+            self._done.set_exception(ConnectionError("the server has dropped a player"))
 
     def hear(self, frame: bytes) -> None:
         self._heard.append(frame)
@@ -139,6 +148,8 @@ class Table:
         await self._exchange(1, b'{"type":"join","name":"Bo","code":"%s"}' % code, 3)
 
     def _exchange(self, seat: int, frame: bytes, answers: int) -> asyncio.Future[None]:
+        if self._is_lost:
+            raise ConnectionError("the server has dropped a player")
         self._seats[seat].send(frame)
         return self._expect(answers)
 

@@ -4,7 +4,6 @@ python -m benchmarks.lobby
 """
 
 import json
-import secrets
 import sqlite3
 import statistics
 import tempfile
@@ -33,7 +32,6 @@ def stock(data: Path, count: int) -> None:
             | {
                 "id": game,
                 "code": f"G{game}",
-                "key0": secrets.token_bytes(32),
                 "name1": "Bo" if game % 2 else None,
             }
             for game in range(2, count + 1)

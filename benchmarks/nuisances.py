@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import secrets
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -28,7 +29,7 @@ class Nuisance(NamedTuple):
     async def unread_records(self) -> None:
         async def stall(number: int) -> None:
             async with self._connected() as websocket:
-                await _ask(websocket, "update", type="watch", code=self.finished[number % 10])
+                await ask(websocket, "update", type="watch", code=self.finished[number % 10])
                 await _send(websocket, type="record")
                 websocket.transport.pause_reading()
                 await asyncio.sleep(60)
@@ -38,44 +39,42 @@ class Nuisance(NamedTuple):
     async def records(self) -> None:
         async def fetch(number: int) -> None:
             async with self._connected() as websocket:
-                await _ask(websocket, "update", type="watch", code=self.finished[0])
+                await ask(websocket, "update", type="watch", code=self.finished[0])
                 while True:
-                    await _ask(websocket, "record", type="record")
+                    await ask(websocket, "record", type="record")
 
         await _loops(12, fetch)
 
     async def watch_and_cut(self) -> None:
         async def watch(number: int) -> None:
             async with self._connected() as websocket:
-                await _ask(websocket, "watching", type="watch", code=self.finished[0])
+                await ask(websocket, "watching", type="watch", code=self.finished[0])
 
         await _loops(8, watch)
 
     async def resume_and_cut(self) -> None:
         async def resume(number: int) -> None:
             async with self._connected() as websocket:
-                await _ask(websocket, "seated", type="resume", code=self.finished[number], token=TOKEN)
+                await ask(websocket, "seated", type="resume", code=self.finished[number], token=TOKEN)
 
         await _loops(8, resume)
 
     async def stored_games(self) -> None:
         async def sit(number: int) -> None:
             async with self._connected() as websocket:
-                await _ask(websocket, "update", type="resume", code=self.finished[number], token=TOKEN)
+                await ask(websocket, "update", type="resume", code=self.finished[number], token=TOKEN)
                 await asyncio.sleep(60)
 
         await _loops(len(self.finished), sit)
 
     async def hints(self) -> None:
-        async def ask(number: int) -> None:
+        async def keep_asking(number: int) -> None:
             async with self._connected() as websocket:
-                await _ask(
-                    websocket, "update", type="resume", code=self.against_computer[number], token=TOKEN
-                )
+                await ask(websocket, "update", type="resume", code=self.against_computer[number], token=TOKEN)
                 while True:
-                    await _ask(websocket, "hint", type="hint")
+                    await ask(websocket, "hint", type="hint")
 
-        await _loops(len(self.against_computer), ask)
+        await _loops(len(self.against_computer), keep_asking)
 
     async def computer_games(self) -> None:
         levels = ("easy", "normal", "hard")
@@ -88,8 +87,8 @@ class Nuisance(NamedTuple):
     async def new_tables(self) -> None:
         async def create(number: int) -> None:
             async with self._connected() as ada, self._connected() as bo:
-                seated = json.loads(await _ask(ada, "seated", type="create", name="Ada"))
-                await _ask(bo, "seated", type="join", name="Bo", code=seated.get("code", ""))
+                seated = json.loads(await ask(ada, "seated", type="create", name="Ada"))
+                await ask(bo, "seated", type="join", name="Bo", code=seated.get("code", ""))
 
         await _loops(50, create)
 
@@ -97,8 +96,8 @@ class Nuisance(NamedTuple):
         async def churn(number: int) -> None:
             async with self._connected() as websocket:
                 while True:
-                    await _ask(websocket, "seated", type="create", name="Ada", lobby=True)
-                    await _ask(websocket, "tables", type="tables")
+                    await ask(websocket, "seated", type="create", name="Ada", lobby=True)
+                    await ask(websocket, "tables", type="tables")
 
         await _loops(100, churn)
 
@@ -106,27 +105,105 @@ class Nuisance(NamedTuple):
         async def peek(number: int) -> None:
             async with self._connected() as websocket:
                 for code in self.finished:
-                    await _ask(websocket, "peek", type="peek", code=code, token=TOKEN)
+                    await ask(websocket, "peek", type="peek", code=code, token=TOKEN)
 
         await _loops(50, peek)
 
     async def chat(self) -> None:
         async def talk(number: int) -> None:
             async with self._connected() as websocket:
-                await _ask(websocket, "update", type="create", name="Ada", token=f"{number:032}")
+                await ask(websocket, "update", type="create", name="Ada", token=f"{number:032}")
                 for _ in range(20):
-                    await _ask(websocket, "chat", type="chat", text="ه" * 300)
+                    await ask(websocket, "chat", type="chat", text="ه" * 300)
 
         await _loops(100, talk)
+
+    async def hellos(self) -> None:
+        """Of two players, whose lists grow until they are full."""
+
+        async def greet(number: int) -> None:
+            async with self._as_player(number % 2) as websocket:
+                await ask(websocket, "update", type="create")
+
+        await _loops(50, greet)
+
+    async def new_players(self) -> None:
+        async def sign_up(number: int) -> None:
+            async with self._as_player(random.getrandbits(64)):
+                pass
+
+        await _loops(50, sign_up)
+
+    async def renames(self) -> None:
+        async def rename(number: int) -> None:
+            async with self._as_player(number % 10) as websocket:
+                await ask(websocket, "update", type="create", lobby=True)
+                while True:
+                    await ask(websocket, "player", type="rename", name=f"Name {random.randrange(20)}")
+
+        await _loops(50, rename)
+
+    async def links(self) -> None:
+        async def link(number: int) -> None:
+            async with self._as_player(0) as old, self._connected() as new:
+                secret = json.loads(await ask(old, "link", type="link")).get("secret", TOKEN)
+                await ask(new, "games", type="hello", key=secrets.token_hex(16), link=secret)
+
+        await _loops(50, link)
+
+    async def sign_outs(self) -> None:
+        async def sign_out(number: int) -> None:
+            async with self._as_player(number % 10) as websocket:
+                await ask(websocket, "update", type="create")
+                while True:
+                    await ask(websocket, "signed_out", type="sign_out", others=True)
+
+        await _loops(50, sign_out)
+
+    async def challenges(self) -> None:
+        async def challenge(number: int) -> None:
+            async with self._as_player(0) as victim, self._as_player(number + 1) as websocket:
+                player = json.loads(await ask(victim, "player", type="hello", key=key_of(0))).get("id", "")
+                while True:
+                    seated = json.loads(await ask(websocket, "seated", type="create", **{"for": player}))
+                    await ask(victim, "declined", type="decline", code=seated.get("code", "AAAAA"))
+
+        await _loops(30, challenge)
+
+    async def followers(self) -> None:
+        """Each follows the lobby, and standings of its own, while one more keeps changing both."""
+
+        async def follow(number: int) -> None:
+            if number == 0:
+                return await change()
+            async with self._connected() as websocket:
+                await _send(websocket, type="tables", follow=True)
+                await _send(websocket, type="standings", follow=True, since=number)
+                async for _ in websocket:
+                    pass
+
+        async def change() -> None:
+            async with self._as_player(0) as ada, self._as_player(1) as bo:
+                while True:
+                    seated = json.loads(await ask(ada, "seated", type="create", lobby=True))
+                    await ask(bo, "update", type="join", code=seated.get("code", "AAAAA"))
+                    await ask(bo, "update", type="act", n=1, action={"kind": "resign"})
+                    await ask(bo, "standings", type="enter_standings")
+
+        await _loops(100, follow)
 
     async def qr_codes(self) -> None:
         async def draw(number: int) -> None:
             async with self._connected() as websocket:
-                await _ask(websocket, "update", type="create", name="Ada")
+                await ask(websocket, "update", type="create", name="Ada")
                 while True:
-                    await _ask(websocket, "qr", type="qr", link="http://" + "a" * 400)
+                    await ask(websocket, "qr", type="qr", link="http://" + "a" * 400)
 
         await _loops(50, draw)
+
+    async def qr_requests(self) -> None:
+        request = b"GET /qr.json HTTP/1.1\r\nRevolver-Link: http://" + b"a" * 400 + b"\r\n\r\n"
+        await _loops(50, lambda number: self._exchange([request]))
 
     async def wrong_tokens(self) -> None:
         request = json.dumps({"type": "resume", "code": self.finished[0], "token": "b" * 32}).encode()
@@ -137,6 +214,14 @@ class Nuisance(NamedTuple):
 
     async def pings(self) -> None:
         await self._frames(_frame(0x89, b"") * 5_000)
+
+    async def pings_and_reconnect(self) -> None:
+        async def ping(number: int) -> None:
+            async with self._connected() as websocket:
+                websocket.transport.write(_frame(0x89, b"") * 1_000)
+                await asyncio.sleep(number / 1_000)
+
+        await _loops(50, ping)
 
     async def fragments(self) -> None:
         await self._frames(_frame(0x01, b"") + _frame(0x00, b"") * 4_000 + _frame(0x80, b""))
@@ -166,7 +251,7 @@ class Nuisance(NamedTuple):
                 websocket.transport.pause_reading()
                 while not websocket.transport.is_closing():
                     websocket.transport.write(frames)
-                    await websocket.drain()
+                    await websocket.ping()  # it waits for room to write
                     await asyncio.sleep(0)
 
         await _loops(50, flood)
@@ -181,6 +266,12 @@ class Nuisance(NamedTuple):
             await reader.read()
         finally:
             writer.transport.abort()
+
+    @asynccontextmanager
+    async def _as_player(self, number: int) -> AsyncIterator[ClientConnection]:
+        async with self._connected() as websocket:
+            await ask(websocket, "games", type="hello", key=key_of(number), name=f"Player {number}", new=True)
+            yield websocket
 
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[ClientConnection]:
@@ -211,11 +302,15 @@ async def _loops(count: int, once: Callable[[int], Awaitable[None]]) -> None:
     await asyncio.gather(*map(loop, range(count)))
 
 
+def key_of(player: int) -> str:
+    return f"{player:032x}"
+
+
 async def _send(websocket: ClientConnection, **request: Any) -> None:
     await websocket.send(json.dumps(request))
 
 
-async def _ask(websocket: ClientConnection, answer: str, **request: Any) -> bytes:
+async def ask(websocket: ClientConnection, answer: str, **request: Any) -> bytes:
     """The answer, or an error."""
     await _send(websocket, **request)
     wanted = tuple(f'{{"type":"{kind}"'.encode() for kind in (answer, "error"))

@@ -20,7 +20,6 @@ from typing import NamedTuple
 
 from benchmarks import load
 from benchmarks.servers import Started, floor_server, game_server
-from tools.release import install_release
 
 SLICES, SLICE_ACTIONS = 20, 10_000
 
@@ -30,7 +29,6 @@ class Case(NamedTuple):
     is_floor: bool = False
     length: int | None = None  # of each game, in actions
     data: Path | None = None
-    site: Path | None = None  # another installation
 
 
 @cache
@@ -54,7 +52,7 @@ class Bench:
     @asynccontextmanager
     async def tables(self, case: Case) -> AsyncIterator[tuple[Started, list[load.Table]]]:
         scripts, data = games(case.length), case.data or self.folder()
-        with floor_server(self.frame_bytes) if case.is_floor else game_server(data, site=case.site) as server:
+        with floor_server(self.frame_bytes) if case.is_floor else game_server(data) as server:
             self.empty_bytes = server.bytes_in_memory
             tables = await load.seated(server.port, case.tables, scripts)
             gc.collect()
@@ -71,6 +69,8 @@ class Bench:
 
         The servers run side by side and take turns, so that a machine whose speed drifts treats them alike.
         """
+        for case in cases:
+            games(case.length)  # drawing long games blocks, and seated players would miss the server's pings
         async with AsyncExitStack() as stack:
             started = [await stack.enter_async_context(self.tables(case)) for case in cases]
             for _, tables in started:
@@ -108,15 +108,10 @@ class Bench:
             print(f"One table, while four play {level}: p99 {p99(waits)}, worst {max(waits) * 1000:.0f} ms")
 
     async def review(self) -> None:
-        site = install_release(self.folder())
         for length in (100, 2_000):
-            for name, case in (
-                ("", Case(1, length=length)),
-                (", the last release", Case(1, length=length, site=site)),
-            ):
-                async with self.tables(case) as (_, [table]):
-                    first, *later = [await table.seconds_to_record() for _ in range(6)]
-                print(f"A record of {length} actions{name}: {first:.2f} s, then at most {max(later):.2f} s")
+            async with self.tables(Case(1, length=length)) as (_, [table]):
+                first, *later = [await table.seconds_to_record() for _ in range(6)]
+            print(f"A record of {length} actions: {first:.2f} s, then at most {max(later):.2f} s")
 
     async def memory(self) -> None:
         sizes = [await self._idle_game(Case(2_000, is_floor)) for is_floor in (False, True)]
@@ -148,16 +143,6 @@ class Bench:
             small, large = await self.costs(*pair)
             print(f"CPU an action, {name}: {small:.0f} and {large:.0f} µs")
         print(f"A server with 100,000 stored games: {self._start(lambda: game_server(stored[1]))}")
-
-    async def release(self) -> None:
-        site = install_release(self.folder())
-        for _ in range(3):
-            ours, old = await self.costs(Case(), Case(site=site))
-            print(f"CPU an action: {ours:.0f} µs; the last release {old:.0f} µs; {ours / old - 1:+.1%}")
-        ours, old = [await self._idle_game(Case(2_000, site=each)) for each in (None, site)]
-        print(f"An idle game: {ours:.1f} KB; the last release {old:.1f} KB")
-        print(f"An empty server: {self._start(lambda: game_server(self.folder()))}")
-        print(f"  the last release: {self._start(lambda: game_server(self.folder(), site=site))}")
 
     async def _idle_game(self, case: Case) -> float:
         """In kilobytes."""
@@ -192,7 +177,8 @@ class Bench:
             played.execute("VACUUM INTO ?", (str(data / "games.sqlite3"),))
         with closing(sqlite3.connect(data / "games.sqlite3")) as db, db:
             db.execute("DELETE FROM games WHERE ended_at IS NULL")
-            db.execute("DELETE FROM actions WHERE game NOT IN (SELECT id FROM games)")
+            for table in ("actions", "tokens"):
+                db.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
             originals = [game for (game,) in db.execute("SELECT id FROM games")]
             others = ", ".join(
                 name for _, name, *_ in db.execute("PRAGMA table_info(games)") if name not in ("id", "code")
@@ -219,7 +205,7 @@ class Bench:
         print(f"Games have {length:.0f} actions, and updates {self.frame_bytes} bytes, on average.")
 
 
-MEASURES = ("cpu", "latency", "computer", "review", "memory", "start", "crowd", "scale", "release")
+MEASURES = ("cpu", "latency", "computer", "review", "memory", "start", "crowd", "scale")
 
 
 async def main() -> None:

@@ -34,14 +34,11 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
-def game_server(
-    data: Path, port: int = 0, site: Path | None = None, has_limits: bool = False
-) -> AbstractContextManager[Started]:
-    """`site` holds another installation, to run in place of this one."""
+def game_server(data: Path, port: int = 0, has_limits: bool = False) -> AbstractContextManager[Started]:
     port = port or free_port()
     options = ["--host", "127.0.0.1", "--port", str(port), "--data", str(data)]
     options += [] if has_limits else ["--no-rate-limits"]
-    return _started(port, "revolver_noir", "serve", *options, site=site)
+    return _started(port, "revolver_noir", "serve", *options)
 
 
 def floor_server(frame_bytes: int) -> AbstractContextManager[Started]:
@@ -50,12 +47,11 @@ def floor_server(frame_bytes: int) -> AbstractContextManager[Started]:
 
 
 @contextmanager
-def _started(port: int, *command: str, site: Path | None = None) -> Iterator[Started]:
+def _started(port: int, *command: str) -> Iterator[Started]:
     """It ends by `kill -9`."""
-    environment = {**ENVIRONMENT, "PYTHONPATH": str(site)} if site else ENVIRONMENT
     began = time.perf_counter()
     with subprocess.Popen(
-        [sys.executable, "-m", *command], env=environment, stderr=subprocess.DEVNULL
+        [sys.executable, "-m", *command], env=ENVIRONMENT, stderr=subprocess.DEVNULL
     ) as child:
         try:
             while not _answers(port):

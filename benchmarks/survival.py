@@ -16,13 +16,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.servers import free_port, game_server
-from revolver_client.game.live import LiveGame
 from revolver_client.language.words import Words
-from revolver_client.net.address import Address
+from revolver_client.live.game import LiveGame
 from revolver_client.net.connection import Connection
 from revolver_client.net.session import Session
-from revolver_shared.actions import Action
-from revolver_shared.requests import Join
+from revolver_shared.address import Address
+from revolver_shared.wire.actions import Action
+from revolver_shared.wire.requests import Join
 
 THINKING_SECONDS = 1.0
 BETWEEN_KILLS = 10.0
@@ -39,7 +39,7 @@ class Player:
 
     @property
     def acknowledged(self) -> int:
-        return self._game.state.number - 1
+        return self._game.state.choices.number - 1
 
     async def play(self) -> None:
         state = self._game.state
@@ -50,13 +50,15 @@ class Player:
             if peaceful and not self.is_resting:
                 self.chosen.append(self._chance.choice(peaceful))
                 self._game.act(self.chosen[-1])
-            was_connected = state.is_connected
+            was_connected = state.requests.is_connected
             await self._game.next_change()
-            self.caught_in_flight += bool(was_connected and not state.is_connected and state.sent)
+            self.caught_in_flight += bool(
+                was_connected and not state.requests.is_connected and state.requests.action
+            )
 
     async def stored(self, address: Address) -> list[tuple[str, str | None]]:
         state, connection = self._game.state, await Connection.dial(address, 30)
-        await connection.ask({"type": "resume", "code": state.code, "token": state.token or ""})
+        await connection.ask({"type": "resume", "code": state.code, "token": state.table.token or ""})
         update = await connection.receive()
         connection.cut()
         assert update["type"] == "update"

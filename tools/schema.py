@@ -10,9 +10,9 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from revolver_shared.messages import Message
-from revolver_shared.protocol import PROTOCOL
-from revolver_shared.requests import Request
+from revolver_shared.wire.messages import Message
+from revolver_shared.wire.protocol import PROTOCOL
+from revolver_shared.wire.requests import Request
 
 SCHEMA_FILE = Path(__file__).parent.parent / "docs/protocol.schema.json"
 

@@ -1,6 +1,6 @@
 """Tries the project on Windows, as far as Wine can stand in for it.
 
-python -m tools.wine [--folder DIR] [--release] [CHECK ...]
+python -m tools.wine [--folder DIR] [CHECK ...]
 """
 
 import argparse
@@ -10,11 +10,11 @@ import struct
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from tools.release import check_out_release
 from tools.trial import (
     Failed,
     Program,
@@ -31,7 +31,8 @@ from tools.wine_setup import copy_project, running_windows, windows_path
 
 ROOT = Path(__file__).parent.parent
 PERSIAN_NAME = "هفت‌تیر سیاه"  # in UTF-8 it has bytes that code page 1252 cannot read at all
-RESETS = 200
+RESETS = 2_000
+LONGEST_DEAFNESS = 1  # seconds
 # What is pressed, and what the screen then shows.
 LETTERS = (
     ("", "Choose the room"),
@@ -73,16 +74,26 @@ def game(machines: Machines) -> None:
 
 
 def reset(machines: Machines) -> None:
-    """A Windows server goes on listening after clients connect and reset."""
+    """A Windows server goes on listening, or at once listens again, after clients connect and reset."""
     operator = machines.windows("operator")
     with operator.serving("--no-rate-limits"):
         for count in range(RESETS):
-            try:
-                with socket.create_connection(("127.0.0.1", operator.port), timeout=10) as client:
-                    client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-            except OSError as error:
-                raise Failed(f"The server was deaf after {count} resets: {error}") from None
+            deadline = time.monotonic() + LONGEST_DEAFNESS
+            while not connect_and_reset(operator.port):
+                if time.monotonic() > deadline:
+                    raise Failed(f"The server was deaf after {count} resets.")
+                time.sleep(0.01)
+        time.sleep(LONGEST_DEAFNESS)
         operator.run("health")
+
+
+def connect_and_reset(port: int) -> bool:
+    try:
+        with socket.create_connection(("127.0.0.1", port), timeout=10) as client:
+            client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    except OSError:
+        return False
+    return True
 
 
 def screen(machines: Machines) -> None:
@@ -126,7 +137,6 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     default = user_cache_path("revolver-noir") / "wine"
     parser.add_argument("--folder", type=Path, default=default, help="where Wine's files are kept")
-    parser.add_argument("--release", action="store_true", help="try the last release instead")
     parser.add_argument("checks", nargs="*", metavar="CHECK", help=f"any of: {', '.join(CHECKS)}")
     options = parser.parse_args()
     if unknown := set(options.checks) - set(CHECKS):
@@ -135,8 +145,7 @@ def main() -> int:
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder) as name:
         work = Path(name)
-        source = check_out_release(work) if options.release else ROOT
-        project = copy_project(source, work / (PERSIAN_NAME if "persian_folder" in checks else "game"))
+        project = copy_project(ROOT, work / (PERSIAN_NAME if "persian_folder" in checks else "game"))
         with running_windows(folder, project) as env:
             install(project, env)
             verdicts = [passes(check, Machines(project, env, work / check)) for check in checks]

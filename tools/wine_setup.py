@@ -51,7 +51,7 @@ def running_windows(folder: Path, project: Path) -> Iterator[dict[str, str]]:
 
 def _prepare(folder: Path, project: Path) -> dict[str, str]:
     if missing := [tool for tool in ("wine", "micromamba", LINKER) if not shutil.which(tool)]:
-        sys.exit(f"This needs {', '.join(missing)}. See docs/platforms.md.")
+        sys.exit(f"This needs {', '.join(missing)}. See docs/operator/platforms.md.")
     python, wheels, prefix = folder / "python", folder / "wheels", folder / "prefix"
     if not (python / "ready").exists():
         _fetch_python(python)
