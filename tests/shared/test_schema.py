@@ -41,6 +41,7 @@ async def use_every_frame(wire):
     watcher = await wire.enter(type="watch", code=ada.code)
     host = await wire.enter(type="create", name="Di", lobby=True)
     await host.ask(type="tables")
+    await host.ask(type="invitation", code=ada.code)
     await host.ask(type="qr", link="http://den/")
     await host.ask(type="call_off")
     for seat, action in random_steps(Match(standard_mansion(), 0), seed=5, most=70):

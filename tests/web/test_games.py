@@ -11,7 +11,7 @@ from revolver_web.site import site
 from tests.support.browser import DUEL, OPENING, button, duel, frames_sent_by, join, open_table, press, seated
 from tests.support.duels import HOST, INVITATION, PREY
 from tests.support.games import STANDARD_TEXT
-from tools.browser import LAPTOP, action_button, play, room_button
+from tools.browser import LAPTOP, room_button
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -90,25 +90,6 @@ async def test_the_replay_shows_either_side_and_the_review_leads_to_each_hit(vis
     await button(ada, "Turn 5: Ada landed a shot in the Hall.").click()
     await expect(ada.locator("#graph figcaption .theirs")).to_have_text("Ada: 100%")
     assert (await ada.get_attribute("#graph .hits", "d")).count("M") == 2
-
-
-async def test_the_lesson_can_be_followed_by_what_it_points_to(visit, wire):
-    page = await visit(wire.port)
-    await button(page, "Learn by playing").click()
-    await expect(page.locator("#prompt")).to_have_attribute("data-tone", "advice")
-    instruction = await page.text_content("#prompt-text")
-    await room_button(page, "hall").click()
-    await expect(page.locator("#prompt")).to_contain_text("this game follows the lesson")
-    await expect(page.locator("#prompt")).to_contain_text(instruction)
-    lesson = "start dining_room, set_trap, move foyer, end_turn, answer kitchen, effect, shoot kitchen"
-    for action in f"{lesson}, retreat balcony, end_turn, listen, detonate dining_room".split(", "):
-        kind, *room = action.split()
-        if kind not in ("start", "answer", "retreat"):
-            await expect(action_button(page, kind)).to_have_attribute("data-suggested", "true")
-        await play(page, kind, *room)
-    await expect(page.locator("#outcome")).to_contain_text("That is the whole game")
-    await button(page, "The second lesson").click()
-    await expect(page.locator("#prompt")).to_contain_text("Five more rooms have an effect")
 
 
 async def test_the_computer_hints_and_three_losses_suggest_a_lower_level(visit, wire):

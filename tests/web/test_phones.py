@@ -44,7 +44,7 @@ async def test_the_link_is_copied_where_there_is_no_clipboard(visit, wire):
 
 async def test_a_socket_that_never_opens_is_replaced_and_then_explained(visit, wire):
     page = await visit(wire.port)
-    await expect(page.locator("#lobby-note")).not_to_be_empty()  # so the standing connection is open
+    await expect(page.locator("#lobby-note")).not_to_be_empty()  # so the player's connection is open
     await page.add_init_script(f"({STUCK_SOCKETS})()")  # the page reloads itself if a file is late
     await page.evaluate(STUCK_SOCKETS)
     await button(page, "Learn by playing").click()

@@ -66,6 +66,8 @@ GAPS = {
     "reason.{}": [REASONS],
     "review.hit.{}": [("shoot", "detonate", "blast", "flood", "trapdoor")],
     "situation.owes_{}": [("answer", "retreat")],
+    "teaching.step.{}": [("move", "end_turn", "answer", "effect", "shoot", "end_again", "listen")],
+    "teaching.unfinished.{}": [LESSONS],
     "tells.{}": [get_args(TellKind)],
     "tells.remembers.{}": [("none", "one", "many")],
     "trouble.{}": [("unreachable", "sign_in", "name_refused", "blocked", "damaged", "unsaved")],
@@ -75,7 +77,7 @@ GAPS = {
 
 def asked_for():
     """Every key that the source spells out or can put together. Some have the forms `you` and `them`."""
-    keys = set(re.findall(r'"([a-z_]+(?:\.[a-z_]+)+)(?<!\.json)(?<!\.html)(?<!\.css)"', SOURCE))
+    keys = set(re.findall(r'"([a-z_]+(?:\.[a-z_]+)+(?:\.\d)?)(?<!\.json)(?<!\.html)(?<!\.css)"', SOURCE))
     keys |= {pattern.format(*words) for pattern, gaps in GAPS.items() for words in product(*gaps)}
     with_forms = {key for key in keys if {f"{key}.you", f"{key}.them"} & (GAMES | OWN)}
     return keys - with_forms | {f"{key}.{form}" for key in with_forms for form in ("you", "them")}

@@ -10,9 +10,9 @@
 import { meetServer } from "./commands/player.js";
 import { followRecord } from "./commands/record.js";
 import { followPeriod } from "./commands/standings.js";
-import { arrive, followAddressBar, openWanted } from "./commands/tables.js";
+import { arrive, openWanted } from "./commands/tables.js";
 import { Words } from "./language/words.js";
-import { connect, followLobbyUnlessSeated } from "./live/player.js";
+import { connect, followInvitation, followLobbyUnlessSeated } from "./live/player.js";
 import { keepSeats } from "./live/seat_keeper.js";
 import { reloadForNewRelease } from "./live/upgrade.js";
 import { change, subscribe } from "./state.js";
@@ -20,24 +20,25 @@ import { isAtWall } from "./storage/address_bar.js";
 import { watchStorage } from "./storage/local.js";
 import { nameOfTab, nameTab, preferences } from "./storage/preferences.js";
 import { drawAttention } from "./views/attention.js";
+import { followHistory } from "./views/back.js";
 import { drawDialogs } from "./views/dialogs.js";
 import { findAs } from "./views/dom.js";
 import { drawHome } from "./views/home.js";
 import { drawInvitation } from "./views/invitation.js";
+import { drawLessons } from "./views/lessons.js";
 import { drawLists } from "./views/lists/lists.js";
 import { drawPastGames } from "./views/lists/past_games.js";
 import { drawPage } from "./views/page.js";
 import { drawPrivateLink } from "./views/private_link.js";
 import { drawProfile } from "./views/profile.js";
-import { drawQuestion } from "./views/question.js";
 import { drawRules } from "./views/rules.js";
 import { drawStandings } from "./views/standings/standings.js";
-import { closesOnBack } from "./views/table/back.js";
 import { drawTable } from "./views/table/table.js";
 
 const VIEWS = [
   drawPage,
   drawHome,
+  drawLessons,
   drawLists,
   drawPastGames,
   drawStandings,
@@ -46,12 +47,12 @@ const VIEWS = [
   drawPrivateLink,
   drawDialogs,
   drawProfile,
-  drawQuestion,
   drawRules,
   drawAttention,
 ];
 const FOLLOWERS = [
   followLobbyUnlessSeated,
+  followInvitation,
   keepSeats,
   meetServer,
   openWanted,
@@ -74,7 +75,7 @@ async function start() {
   nameTab(name);
   change({ name });
   watchStorage((storageTrouble) => change({ storageTrouble }));
-  addEventListener("popstate", () => closesOnBack() || followAddressBar());
+  followHistory();
   await arrive();
   for (const listener of [...VIEWS, ...FOLLOWERS]) subscribe(listener);
   connect();

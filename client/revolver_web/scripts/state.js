@@ -4,7 +4,7 @@ import { Narrator } from "./game/narration.js";
 import { boardAt } from "./game/replay.js";
 import { Words } from "./language/words.js";
 
-/** @import { ActionJson, GameEntry, Games, Player, QrCode, Standings, Tables, Tells } from "./protocol.js" */
+/** @import { ActionJson, Error, GameEntry, Games, Invitation, Player, QrCode, Standings, Tables, Tells } from "./protocol.js" */
 /** @import { Board } from "./game/board.js" */
 /** @import { Game } from "./game/game.js" */
 /** @import { Puzzle } from "./game/puzzle.js" */
@@ -26,7 +26,7 @@ import { Words } from "./language/words.js";
  * @property {Words} words
  * @property {boolean} sound
  * @property {Server | null} server As it last described itself.
- * @property {boolean} isListening The standing connection is open, so the lists are current.
+ * @property {boolean} isListening The player's connection is open, so the lists are current.
  * @property {string} name Of the person who uses this tab.
  * @property {Player | null} player As whom the server knows them.
  * @property {boolean} isUnknown The server no longer knows their key.
@@ -44,7 +44,8 @@ import { Words } from "./language/words.js";
  * @property {string | null} picked The code of the table that was last pressed there.
  * @property {LinkedSeat | null} linked A private link's, while the player is asked about it.
  * @property {PastGames | null} pastGames While "Your record", or a replay from it, is on show.
- * @property {string | null} invitedTo The code in the address bar.
+ * @property {string | null} invitedTo The code of the invitation in the address bar,
+ * @property {Invitation | Error | null} invitation and what the server says of it.
  * @property {"none" | "dialling" | "open" | "taken_over"} connection
  * @property {Trouble | null} trouble Why the server cannot be reached.
  * @property {StorageTrouble | null} storageTrouble
@@ -90,6 +91,7 @@ export let state = {
   linked: null,
   pastGames: null,
   invitedTo: null,
+  invitation: null,
   connection: "none",
   trouble: null,
   storageTrouble: null,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from revolver_shared import facts
 from revolver_shared.names import told_apart
+from revolver_shared.wire.messages import Invitation
 from revolver_shared.wire.players import GameEntry
 from revolver_shared.wire.view import Ending, Phase
 
@@ -85,6 +86,21 @@ class Summary(NamedTuple):
         """The seats that are the player's, or kept for them."""
         owners = (self.player0, self.player1 or self.invited)
         return [seat for seat in (0, 1) if owners[seat] == player]
+
+    def invitation(self) -> Invitation:
+        invitation: Invitation = {
+            "type": "invitation",
+            "code": self.code,
+            "phase": self.phase,
+            "names": self.names,
+            "clock": self.clock,
+            "notebook": bool(self.notebook),
+            "lobby": self.lobby == "anyone",
+            "kept": self.invited is not None,
+        }
+        if self.days:
+            invitation["days"] = self.days
+        return invitation
 
     def entry(self, seat: int, uptime: int) -> GameEntry:
         progress = self.progress

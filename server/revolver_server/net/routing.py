@@ -16,7 +16,7 @@ from revolver_server.players.alerts import no_alerts
 from revolver_server.players.roster import identity_of
 from revolver_server.tables import chat, entering, opening, playing, rematch
 from revolver_server.tables.dealer import Client, Dealer, not_seated
-from revolver_server.tables.entering import bad_token
+from revolver_server.tables.entering import bad_token, no_such_game
 from revolver_server.tables.failures import log_failure
 from revolver_server.tables.identity import new_token
 from revolver_server.tables.records import record_frame
@@ -101,6 +101,8 @@ class Router:
                 await entering.resume(dealer, client, token)
 
             # About a table, from anywhere
+            case "invitation":
+                await self._invitation(request["code"], request.get("password"))
             case "peek":
                 await self._peek(request["code"], request["token"])
             case "record":
@@ -221,6 +223,14 @@ class Router:
             if not seats or (token is None and seat not in (None, *seats)):
                 raise bad_token()
         return await self._registry.find_for(self._client, code), seats[0]
+
+    async def _invitation(self, code: str, password: str | None) -> None:
+        await self._let_in(password)
+        with guess(self._client):
+            summary = await self._registry.summary(code)
+            if summary.is_withdrawn:
+                raise no_such_game()
+        self._websocket.push(summary.invitation())
 
     async def _peek(self, code: str, token: str) -> None:
         dealer, seat = await self._own_seat(code, token)

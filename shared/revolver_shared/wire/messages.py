@@ -15,7 +15,7 @@ from revolver_shared.wire.mansion import Mansion, RoomNames
 from revolver_shared.wire.players import GameEntry, PlayerMessage
 from revolver_shared.wire.record import Record
 from revolver_shared.wire.tells import Tells
-from revolver_shared.wire.view import ClockView, Score, View, WatcherView
+from revolver_shared.wire.view import ClockView, Phase, Score, View, WatcherView
 
 
 class Differences(TypedDict):
@@ -156,6 +156,20 @@ class Tables(TypedDict):
     more: NotRequired[bool]  # a list was cut short
 
 
+class Invitation(TypedDict):
+    """What someone who has only a table's code may know before they come to it."""
+
+    type: Literal["invitation"]
+    code: str
+    phase: Phase
+    names: tuple[str, str | None]
+    clock: float | None
+    days: NotRequired[int]
+    notebook: bool
+    lobby: bool  # anyone on the server can watch, and the game counts in the standings
+    kept: bool  # the free seat is for one player, who was challenged
+
+
 class NextGame(TypedDict):
     """A seat in a rematch that has begun."""
 
@@ -256,6 +270,7 @@ Message = (
     | ChatLog
     | ClockChange
     | Tables
+    | Invitation
     | Peek
     | RematchOffer
     | Hint

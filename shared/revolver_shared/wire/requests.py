@@ -65,6 +65,14 @@ class Watch(TypedDict):
     password: NotRequired[str | None]
 
 
+class AskInvitation(TypedDict):
+    """Ask who is at a table and on what terms, without coming to it."""
+
+    type: Literal["invitation"]
+    code: Code
+    password: NotRequired[str | None]
+
+
 class Resume(TypedDict):
     """Return to a seat."""
 
@@ -234,6 +242,7 @@ Request = (
     Create
     | Join
     | Watch
+    | AskInvitation
     | Resume
     | AskTables
     | AskPeek

@@ -44,6 +44,7 @@ async def frames_sent(wire, hidden, script, **terms):
         await viewer.act("retreat", "attic")
         await viewer.listed()
         await stranger.ask(**{**viewer.resume, "type": "peek"})
+        await stranger.ask(type="invitation", code=viewer.code)
         await stranger.ask(type="tables")
     await stranger.ask(**{**viewer.resume, "type": "record"})
     await stranger.ask(type="standings")

@@ -8,7 +8,7 @@ import { caughtUp } from "../game/missed.js";
 import { LONGEST_CHAT } from "../generated.js";
 import { live } from "../live/table.js";
 import { asShown, change, state } from "../state.js";
-import { setMuted } from "../storage/muted.js";
+import { setMuted } from "../storage/preferences.js";
 import { showDeviceLink } from "./profile.js";
 import { tryAction } from "./replaying.js";
 

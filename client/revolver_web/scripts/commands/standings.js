@@ -2,18 +2,11 @@
 import { startOf } from "../game/standings.js";
 import { ask, followStandings } from "../live/player.js";
 import { change, state } from "../state.js";
-import { showStandings } from "../storage/address_bar.js";
 import { askForPassword, becomePlayer } from "./player.js";
-import { accept, followAddressBar, openTable, returnToOwnTable } from "./tables.js";
+import { accept, openTable, returnToOwnTable } from "./tables.js";
 
 /** @import { GameEntry } from "../protocol.js" */
 /** @import { Period } from "../game/standings.js" */
-
-/** @param {boolean} areShown Or else the first screen is. */
-export function goToStandings(areShown) {
-  showStandings(areShown);
-  followAddressBar();
-}
 
 /** @param {Period} period */
 export function choosePeriod(period) {

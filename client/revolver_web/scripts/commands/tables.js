@@ -19,6 +19,7 @@ import {
   openingInHistory,
   pastGamesInHistory,
   placeInHistory,
+  showAddress,
   showNoPlace,
   showPastGames,
   takeDeviceLinkFromAddress,
@@ -26,7 +27,7 @@ import {
 } from "../storage/address_bar.js";
 import { newSecret } from "../storage/keys.js";
 import { prefer } from "../storage/preferences.js";
-import { seatsAt } from "../storage/seats.js";
+import { lessonsBegun, seatsAt } from "../storage/seats.js";
 import { becomePlayer, keepPassword } from "./player.js";
 import { followDeviceLink, request, tell } from "./profile.js";
 import { followPastGames } from "./replaying.js";
@@ -58,15 +59,17 @@ export function followAddressBar(linked = takeSeatFromAddress(), deviceLink = ta
   const { game, words, connection } = state;
   const place = placeInHistory();
   const opening = openingInHistory(state.server?.id);
-  const [invitedTo, alerted] = [codeInAddress(), alertedGameInAddress()];
+  const invitedTo = place ? (place.invitedTo ?? null) : codeInAddress();
+  const alerted = alertedGameInAddress();
   const code = alerted ?? invitedTo;
   const seat = place ? place.seat : seatToResume(invitedTo);
   const leavesClock = game && seatedAt(game) && isTimed(game) && connection !== "taken_over";
   if (!pastGamesInHistory()) change({ pastGames: null });
   change({ period: isAmongStandings() ? (state.period ?? "tonight") : null });
   wanted = null;
+  if (invitedTo !== state.invitedTo) change({ invitedTo, invitation: null });
   leaveTable();
-  change({ invitedTo, notice: leavesClock ? words.say("home.clock_runs_on") : "" });
+  change({ notice: leavesClock ? words.say("home.clock_runs_on") : "" });
   void askAboutLink(linked);
   if (deviceLink) void linkThisDevice(deviceLink);
   if (pastGamesInHistory()) void followPastGames();
@@ -188,6 +191,29 @@ export function answerAboutLink(isWanted) {
   change({ linked: null });
   if (isWanted && linked?.found)
     resume({ server: linked.found.server, code: linked.code, token: linked.token });
+}
+
+/** @param {string} fragment `standings`, or nothing for the first screen. Back returns from there. */
+export function goToScreen(fragment) {
+  showAddress(fragment);
+  followAddressBar();
+}
+
+/** @param {string} code Its invitation takes the place of the lesson or the table on show. */
+export function showInvitation(code) {
+  showNoPlace(code);
+  followAddressBar();
+}
+
+/** @param {number} lesson One that was left half way goes on from there. */
+export async function takeLesson(lesson) {
+  const saved = lessonsBegun()[lesson];
+  if (saved && saved !== "over" && saved.server === state.server?.id) {
+    await connected();
+    const peek = await ask({ type: "peek", code: saved.code, token: saved.token });
+    if (peek?.type === "peek" && peek.phase !== "over") return resume(saved);
+  }
+  return openTable({ lesson });
 }
 
 export function openPastGames() {

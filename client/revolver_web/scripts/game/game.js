@@ -50,7 +50,7 @@ const SET_OFF = ["toss", "blast", "fall", "abandon"];
  */
 export function greeted(greeting, { view, seq, events }, left = {}) {
   const notes = "stands_in" in greeting ? [{ note: "stand_in.mansion", seat: 1 }] : [];
-  const isProgramsOpening = ("strength" in greeting || "lesson" in greeting) && view.turn === 0;
+  const isNothingMissed = "lesson" in greeting || ("strength" in greeting && view.turn === 0);
   return {
     greeting,
     view,
@@ -60,7 +60,7 @@ export function greeted(greeting, { view, seq, events }, left = {}) {
     said: 0,
     outbox: left.outbox ?? [],
     draft: left.draft ?? "",
-    seen: { seq: isProgramsOpening ? seq : Math.min(left.seq ?? 0, seq), said: left.said ?? 0 },
+    seen: { seq: isNothingMissed ? seq : Math.min(left.seq ?? 0, seq), said: left.said ?? 0 },
     latest: [],
     sent: null,
     hint: null,

@@ -1,6 +1,6 @@
 /**
- * The page's one standing connection, apart from any table. It speaks for the tab's player, if there is one, and
- * keeps `player`, `games`, `lobby` and `standings` up to date in the state.
+ * The player's connection, which stays open apart from any table. It speaks for the tab's player, if there is one,
+ * and keeps `player`, `games`, `lobby`, `standings` and `invitation` up to date in the state.
  */
 import { seatedAt } from "../game/game.js";
 import { Line } from "../net/line.js";
@@ -112,6 +112,25 @@ export function followLists() {
  */
 export function followLobbyUnlessSeated(state, before) {
   if (isSeated(state) !== isSeated(before)) queueMicrotask(followLists);
+}
+
+/**
+ * Asks about an invitation whenever it comes on show.
+ * @param {State} now
+ * @param {State} before
+ */
+export async function followInvitation(now, before) {
+  const code = invitationToAskAbout(now);
+  if (!code || code === invitationToAskAbout(before)) return;
+  const answer = await ask({ type: "invitation", code, password: passwords.get(now.server?.id ?? "") });
+  if (state.invitedTo === code && (answer?.type === "invitation" || answer?.type === "error"))
+    change({ invitation: answer });
+}
+
+/** @param {State} state Where there is a password, the lobby shows that it is right, so no guess is spent here. */
+function invitationToAskAbout({ invitedTo, connection, isListening, server, lobby }) {
+  const isAdmitted = !server?.has_password || (lobby !== null && lobby !== "locked");
+  return isListening && isAdmitted && connection === "none" && invitedTo;
 }
 
 /** @param {State} state */

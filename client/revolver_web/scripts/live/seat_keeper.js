@@ -15,8 +15,8 @@ import { change, state } from "../state.js";
 import { showPlace } from "../storage/address_bar.js";
 import { forgetGame } from "../storage/finished_games.js";
 import { keysAt } from "../storage/keys.js";
-import { isMuted } from "../storage/muted.js";
-import { amendSeat, findSeat, forgetSeat, keyOf, saveSeat, seatsAt } from "../storage/seats.js";
+import { isMuted } from "../storage/preferences.js";
+import { amendSeat, findSeat, forgetSeat, keyOf, saveLesson, saveSeat, seatsAt } from "../storage/seats.js";
 import { ask } from "./player.js";
 import { askPlayer } from "./questions.js";
 import { catchUp, fetchIfLacking, keepRecord, lookedFor, noteCaughtUp } from "./record.js";
@@ -92,7 +92,7 @@ function showGames() {
 }
 
 /**
- * Keeps the seats and the record in step with the standing connection.
+ * Keeps the seats and the record in step with the player's connection.
  * @param {State} state
  * @param {State} before
  */
@@ -334,7 +334,8 @@ export class SeatKeeper {
     const seated = seatedAt(game);
     const seat = seated && { server: this.#server, code, token: seated.token, seat: seated.seat, opponent };
     const earlier = this.#seat;
-    if (seat && !seated.lesson) {
+    if (seat && seated.lesson) saveLesson(seated.lesson, phase === "over" ? "over" : seat);
+    else if (seat) {
       const saved = this.saved(seated);
       const ending = phase === "over" && { endedAt: saved?.endedAt ?? Date.now(), turn, winner };
       const challenged = opponent ? undefined : seated.challenged;
@@ -356,7 +357,7 @@ export class SeatKeeper {
       else amendSeat(earlier, { rematch: code, outbox: [], draft: "" });
     }
     this.#seat = seat;
-    showPlace({ code, seat });
+    showPlace({ code, seat, invitedTo: seated?.lesson ? state.invitedTo : null });
   }
 
   /** @param {Game} game As it is now shown, though nobody reads a hidden tab. */

@@ -29,9 +29,9 @@ import { nameKey } from "../language/names.js";
 import { passwords } from "../net/server.js";
 import { Session } from "../net/session.js";
 import { change, changeServer, state, tableOf } from "../state.js";
-import { beforeReload, placeInHistory, showNoPlace } from "../storage/address_bar.js";
+import { beforeReload, codeInAddress, placeInHistory, showNoPlace } from "../storage/address_bar.js";
 import { storedResults } from "../storage/finished_games.js";
-import { isMuted } from "../storage/muted.js";
+import { isMuted } from "../storage/preferences.js";
 import { Pace } from "./pace.js";
 import { ownKey } from "./player.js";
 import { onRecordChange } from "./record.js";
@@ -383,10 +383,9 @@ class LiveTable {
 
   /** @param {string} notice */
   #end(notice) {
-    const wasAtTable = placeInHistory() !== null;
-    if (wasAtTable) showNoPlace();
+    if (placeInHistory()) showNoPlace();
     leaveTable();
-    change({ notice, invitedTo: wasAtTable ? null : state.invitedTo });
+    change({ notice, invitedTo: codeInAddress() });
   }
 }
 

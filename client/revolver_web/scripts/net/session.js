@@ -69,7 +69,7 @@ export class Session {
   /** @param {LineEvent} event */
   #read(event) {
     if (event.type === "player") this.#isPlayer = true;
-    if (event.type === "player" || event.type === "games") return; // the standing connection has them too
+    if (event.type === "player" || event.type === "games") return; // the player's connection has them too
     if (event.type === "seated") {
       const { code, token, seat } = event;
       this.#opened({ type: "resume", code, token, seat });

@@ -1,4 +1,5 @@
 /** What the player has chosen before. */
+import { nameKey } from "../language/names.js";
 import { load, save } from "./local.js";
 
 /** @import { Language } from "../language/words.js" */
@@ -41,4 +42,19 @@ export function nameTab(name) {
   } catch {
     // It then lasts as long as the page.
   }
+}
+
+/** @returns {string[]} Opponents are muted by name, so that it lasts from game to game. */
+const mutedNames = () => load("muted", (found) => (Array.isArray(found) ? found : []));
+
+/** @param {string | null | undefined} name */
+export const isMuted = (name) => Boolean(name && mutedNames().includes(nameKey(name)));
+
+/**
+ * @param {string} name
+ * @param {boolean} isWanted
+ */
+export function setMuted(name, isWanted) {
+  const others = mutedNames().filter((key) => key !== nameKey(name));
+  save("muted", isWanted ? [...others, nameKey(name)] : others);
 }

@@ -48,6 +48,20 @@ export const keyOf = ({ server, code, token }) => `${server} ${code} ${token}`;
 /** @param {string | undefined} server */
 export const seatsAt = (server) => all().filter((seat) => seat.server === server);
 
+/** Whether this browser has sat at any table but a lesson's, on any server. */
+export const hasPlayed = () => all().length > 0;
+
+/** @returns {{[lesson: number]: SavedSeat | "over"}} A lesson's seat is kept apart, and only until it ends. */
+export const lessonsBegun = () => load("lessons", (found) => (found?.constructor === Object ? found : {}));
+
+/**
+ * @param {number} lesson
+ * @param {SavedSeat | "over"} progress
+ */
+export function saveLesson(lesson, progress) {
+  save("lessons", { ...lessonsBegun(), [lesson]: progress });
+}
+
 /** @param {SavedSeat} seat It is given back with all that is saved of it. */
 export const findSeat = (seat) => all().find((other) => keyOf(other) === keyOf(seat));
 

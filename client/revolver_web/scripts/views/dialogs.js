@@ -1,9 +1,9 @@
 /** The menu, and the questions that the page must ask. */
-import { act, askForHint } from "../commands/playing.js";
-import { chooseSound } from "../commands/settings.js";
+import { act, askForHint, callOff } from "../commands/playing.js";
+import { answerQuestion, chooseSound } from "../commands/settings.js";
 import { answerAboutLink, followAddressBar, givePassword, leave, signIn } from "../commands/tables.js";
-import { allows, hasDeadline, isMyMove, isTimed, seatedAt } from "../game/game.js";
-import { find, findAs, onPress, setText } from "./dom.js";
+import { allows, canCallOff, hasDeadline, isMyMove, isTimed, seatedAt } from "../game/game.js";
+import { find, findAs, make, onPress, setText } from "./dom.js";
 import { troubleIn } from "./page.js";
 
 /** @import { State } from "../state.js" */
@@ -13,6 +13,8 @@ const passwordField = findAs("input", HTMLInputElement, password);
 const takenOver = findAs("#taken-over", HTMLDialogElement);
 const linkedSeat = findAs("#linked", HTMLDialogElement);
 const signingIn = findAs("#signing-in", HTMLDialogElement);
+const callingOff = findAs("#calling-off", HTMLDialogElement);
+const question = findAs("#question", HTMLDialogElement);
 const sound = findAs("#sound", HTMLInputElement);
 
 for (const opener of document.querySelectorAll("[data-opens]")) {
@@ -25,6 +27,8 @@ for (const closer of document.querySelectorAll("[data-closes]")) {
 onAnswer(password, (isGiven) => givePassword(isGiven ? passwordField.value : null));
 onAnswer(takenOver, (isWanted) => (isWanted ? followAddressBar() : leave()));
 onAnswer(linkedSeat, answerAboutLink);
+question.addEventListener("close", () => answerQuestion(question.returnValue));
+onPress("#call-off", callOff);
 onPress("#sign-in", signIn);
 onPress("#take-hint", askForHint);
 onPress("#resign", () => act({ kind: "resign" }));
@@ -36,7 +40,6 @@ sound.addEventListener("change", () => chooseSound(sound.checked));
  */
 export function drawDialogs(state, before) {
   const { game, words } = state;
-  const canResign = game !== null && allows(game, { kind: "resign" });
   if (game?.greeting !== before.game?.greeting) findAs("#resigning", HTMLDialogElement).close();
   if (!game || !isMyMove(game)) findAs("#hinting", HTMLDialogElement).close();
   if (state.trouble !== "sign_in") signingIn.close();
@@ -44,10 +47,41 @@ export function drawDialogs(state, before) {
   if (state.password && !before.password) ask(password);
   if (state.connection === "taken_over" && before.connection !== "taken_over") ask(takenOver);
   if (state.password) setText(find("p", password), words.say(`password.${state.password}`));
+  drawMenu(state, before);
+  drawLinkedSeat(state, before);
+  if (state.question !== before.question) drawQuestion(state);
+}
+
+/**
+ * @param {State} state
+ * @param {State} before
+ */
+function drawMenu(state, before) {
+  const { game, words } = state;
+  const seated = game && seatedAt(game);
+  const canResign = game !== null && allows(game, { kind: "resign" });
+  const mayCallOff = game !== null && canCallOff(game);
+  const isWaiting = game?.view.phase === "waiting";
+  if (!game) findAs("#menu", HTMLDialogElement).close();
+  if (!mayCallOff || isWaiting !== (before.game?.view.phase === "waiting")) callingOff.close();
+  setText(find("h2", callingOff), words.say(isWaiting ? "withdraw.confirm" : "call_off.confirm"));
   sound.checked = state.sound;
   find("#offer-resign").hidden = !canResign;
+  find("#offer-call-off").hidden = !mayCallOff;
+  find("#menu .move-away").hidden = !seated?.token || Boolean(seated.lesson);
   setText(find("#menu-note"), canResign ? onLeaving(state) : "");
-  drawLinkedSeat(state, before);
+}
+
+/** @param {State} state */
+function drawQuestion({ question: asked, words }) {
+  if (!asked) return;
+  const { text, answers, facts } = asked;
+  const buttons = answers.map((value, place) =>
+    Object.assign(make("button", words.say(value, facts), place ? "" : "primary"), { value }),
+  );
+  find("#question-text").replaceChildren(...text.map((key) => make("p", words.say(key, facts))));
+  find("form", question).replaceChildren(...buttons);
+  ask(question);
 }
 
 /** @param {State} state What becomes of an unfinished game, if the player leaves it. */
@@ -84,7 +118,7 @@ function drawLinkedSeat(state, before) {
 function ask(dialog) {
   dialog.returnValue = "";
   dialog.querySelector("form")?.reset();
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
 }
 
 /**

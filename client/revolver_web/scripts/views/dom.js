@@ -43,6 +43,17 @@ export function onPress(selector, command) {
 }
 
 /**
+ * @param {string} selector Of a form.
+ * @param {() => void} command
+ */
+export function onSubmit(selector, command) {
+  find(selector).addEventListener("submit", (event) => {
+    event.preventDefault();
+    command();
+  });
+}
+
+/**
  * @param {Element} element Left alone if it has the text, or a screen reader would say it again.
  * @param {string} text
  */

@@ -9,7 +9,7 @@ import {
   switchTo,
 } from "../commands/profile.js";
 import { findKey, keysAt } from "../storage/keys.js";
-import { find, findAs, make, onPress, setText } from "./dom.js";
+import { find, findAs, make, onPress, onSubmit, setText } from "./dom.js";
 
 /** @import { State } from "../state.js" */
 
@@ -24,10 +24,7 @@ onPress("#alerts-off", () => setAlerts(false));
 onPress("#sign-out-others", signOutOthers);
 onPress("#sign-out", signOut);
 dialog.addEventListener("close", () => showProfile(false));
-dialog.addEventListener("submit", (event) => {
-  event.preventDefault();
-  void rename(name.value);
-});
+onSubmit("#profile form", () => rename(name.value));
 
 /**
  * @param {State} state

@@ -1,10 +1,10 @@
 /** The screen of the standings. Each cell in the player's own row leads to a game against that column's player. */
 import { askForPassword } from "../../commands/player.js";
-import { choosePeriod, enterStandings, goToStandings, playAgainst } from "../../commands/standings.js";
-import { decline } from "../../commands/tables.js";
+import { choosePeriod, enterStandings, playAgainst } from "../../commands/standings.js";
+import { decline, goToScreen } from "../../commands/tables.js";
 import { fixtureWith } from "../../game/standings.js";
 import { termsInBrief } from "../../game/terms.js";
-import { find, findAs, make, mark, onPress, setText } from "../dom.js";
+import { find, findAs, make, mark, onPress, onSubmit, setText } from "../dom.js";
 import { drawRows } from "../lists/rows.js";
 import { screenOf, troubleIn } from "../page.js";
 import { leagueTable, resultRow } from "./league.js";
@@ -24,13 +24,10 @@ const grid = find("#grid");
 let drawn = "";
 let order = "";
 
-onPress("#open-standings", () => goToStandings(true));
-onPress("#close-standings", () => goToStandings(false));
+onPress("#open-standings", () => goToScreen("standings"));
+onPress("#close-standings", () => goToScreen(""));
 onPress("#unlock-standings", askForPassword);
-entering.addEventListener("submit", (event) => {
-  event.preventDefault();
-  void enterStandings(name.value);
-});
+onSubmit("#entering", () => enterStandings(name.value));
 find("#periods").addEventListener("change", () => {
   choosePeriod(/** @type {Period} */ (findAs("#periods :checked", HTMLInputElement).value));
 });

@@ -1,10 +1,10 @@
 /** The result, and what to do next. */
 import { declineRematch, offerRematch } from "../../commands/playing.js";
-import { openTable } from "../../commands/tables.js";
 import { eventsOf, notesOn, seatedAt } from "../../game/game.js";
 import { suggestedStrength } from "../../game/results.js";
 import { tellsInWords } from "../../game/tells.js";
 import { find, findAs, make, mark, onPress, setText } from "../dom.js";
+import { stepAfterLesson } from "../lessons.js";
 import { outageIn } from "../page.js";
 
 /** @import { State, Table } from "../../state.js" */
@@ -74,15 +74,12 @@ function causeOf({ game, board, narrator }) {
  * @param {Table} table
  * @returns {NextStep | undefined} After a lesson, or a run of wins or losses against the computer.
  */
-function nextStepOf({ game, board, words }) {
+function nextStepOf(table) {
+  const { game, board, words } = table;
   const lesson = seatedAt(game)?.lesson;
+  if (lesson) return stepAfterLesson(table, lesson);
   const level =
     game.tally && board.winner !== null && suggestedStrength(game.tally, board.winner === board.viewer);
-  if (lesson && board.ending === "hits") {
-    const next = words.has(`lesson.done.${lesson + 1}`) ? { lesson: lesson + 1 } : { strength: 1 };
-    const why = words.say(`lesson.done.${lesson}`);
-    return { why, label: words.say(`lesson.next.${lesson}`), command: () => openTable(next) };
-  }
   if (!level) return undefined;
   const why = words.say(board.winner === board.viewer ? "level.up" : "level.down", { level });
   return { why, label: words.say("verdict.level", { level }), command: () => offerRematch(level) };

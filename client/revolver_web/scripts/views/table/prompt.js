@@ -3,6 +3,7 @@ import { cancel, claimWin, confirm } from "../../commands/playing.js";
 import { ownSide } from "../../game/board.js";
 import {
   allows,
+  canCallOff,
   canClaimWin,
   hasDeadline,
   isMyMove,
@@ -12,6 +13,8 @@ import {
   secondsLeft,
 } from "../../game/game.js";
 import { find, mark, onPress, setText } from "../dom.js";
+import { takeInvitation } from "../home.js";
+import { instructionIn } from "../lessons.js";
 import { outageIn } from "../page.js";
 import { costInWords, nameOf } from "./actions.js";
 import { headingOf } from "./puzzle.js";
@@ -24,6 +27,7 @@ import { house } from "./scene.js";
 
 const confirmButton = find("#confirm");
 const cancelButton = find("#cancel");
+const sitDown = find("#sit-down");
 
 /** @type {Element | null} Where the focus was when the choice was made. */
 let chosenFrom = null;
@@ -37,7 +41,7 @@ onPress("#claim", claimWin);
  * @param {State} before
  */
 export function drawPrompt(table, before) {
-  const { game, choice, examined } = table;
+  const { game, choice, examined, connection } = table;
   const { title = "", text, tone } = promptOf(table);
   const isComplete = choice !== null && allows(game, choice);
   const hadFocus = document.activeElement === confirmButton || document.activeElement === cancelButton;
@@ -46,7 +50,11 @@ export function drawPrompt(table, before) {
   mark(find("#prompt"), { tone, sending: game.sent !== null, examined });
   confirmButton.hidden = !isComplete;
   cancelButton.hidden = !choice && !examined;
+  const isStoodUp = game.away.length > 0 && !isMyMove(game) && connection === "open";
   find("#claim").hidden = !canClaimWin(game) || examined !== null;
+  find("#stood-up").hidden = !isStoodUp || !canCallOff(game) || choice !== null || canClaimWin(game);
+  sitDown.hidden = game.view.phase !== "waiting" || examined !== null;
+  sitDown.onclick = () => takeInvitation(game.greeting.code);
   if (choice && choice !== before.choice) {
     chosenFrom = document.activeElement;
     const next = isComplete ? confirmButton : [...house.rooms.values()].find((room) => room.dataset.offered);
@@ -64,12 +72,11 @@ export function drawPrompt(table, before) {
  * @returns {Prompt}
  */
 function promptOf(table) {
-  const { game, narrator, words, choice, notice, puzzle, examined, connection } = table;
+  const { game, narrator, choice, notice, puzzle, examined, connection } = table;
   const card = narrator.card(examined);
-  const topic = "legal" in game.view && isMyMove(game) && game.view.instruction?.topic;
-  const instruction = topic ? words.say(`lesson.${topic}`) : "";
-  if (card && !notice && !instruction)
-    return { title: narrator.room(examined), text: narrator.lines(card).join("\n") };
+  const instruction = instructionIn(table);
+  if (card && !notice)
+    return { title: narrator.room(examined), text: [...narrator.lines(card), instruction].join("\n").trim() };
   if (connection !== "open") return { text: outageIn(table), tone: "warning" };
   if (notice && instruction) return { title: notice, text: instruction, tone: "advice" };
   if (notice) return { text: notice, tone: "warning" };
@@ -144,6 +151,7 @@ function situationOf(table) {
   const owed = owedIn(game);
   const { owed: othersOwe } = game.view;
   const isLimited = isTimed(game) || hasDeadline(game);
+  if (board.phase === "waiting") return words.say("situation.free_seat", { name: narrator.name(0) });
   if (board.viewer === null) return words.say("situation.watching");
   if (owed === "start") return `${words.say("prompt.start")} ${memoryOf(table)}`.trim();
   if (owed) return words.say(`prompt.${owed}`);

@@ -8,7 +8,6 @@ import { drawEnding } from "./ending.js";
 import { drawHeadline, stopClock } from "./headline.js";
 import { drawJournal } from "./journal.js";
 import "./keyboard.js";
-import { drawLeaving } from "./leaving.js";
 import { drawMissed } from "./missed.js";
 import { drawMoments } from "./moments.js";
 import { drawPlayers } from "./players.js";
@@ -28,7 +27,6 @@ const OF_ANYTHING = [
   drawJournal,
   drawMissed,
   drawChat,
-  drawLeaving,
   drawEnding,
   drawPrompt,
   drawPuzzle,
