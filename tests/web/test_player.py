@@ -81,6 +81,11 @@ async def test_two_tabs_play_each_other_and_each_has_its_own_result(visit, wire,
 async def test_a_device_is_linked_told_of_and_signed_out(visit, wire):
     laptop, bo = await seated(visit, wire, OPENING + "A end_turn")
     phone = await visit(wire.port, f"/#{bo.code}")
+    await expect(phone.locator("#invited")).to_contain_text(
+        "link this device from the one that you played on"
+    )
+    await press(phone, "Other games")
+    await phone.fill("#code", bo.code)
     await phone.fill("#name", "ada")
     await press(phone, "Join", "Yes, I have played here on another device")
     await expect(phone.get_by_role("dialog")).to_contain_text("choose “Link another device”")
@@ -239,7 +244,7 @@ async def test_challenges_and_whatever_waits_show_wherever_the_player_is(visit, 
     await bo.send(type="chat", text="again?")
     await expect(ada.locator("#waiting")).to_contain_text("new chat")
     await press(ada, "Later")
-    await in_module(ada, "storage/muted.js", "({ setMuted }) => setMuted('Bo', true)")
+    await in_module(ada, "storage/preferences.js", "({ setMuted }) => setMuted('Bo', true)")
     await bo.send(type="chat", text="again!")
     await bo.send(type="rematch", wait=True)
     await expect(rows(ada, "waiting")).to_have_text(
