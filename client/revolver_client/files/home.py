@@ -4,8 +4,8 @@ import json
 import os
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +17,7 @@ from revolver_shared.failure import Failure
 
 RETRY_WAITS = (0.02, 0.05, 0.1, 0.2, 0.3)  # seconds
 LATEST_DATE = 2**34  # every system can show a date up to this
+LARGEST_LIST = 2**25  # bytes
 
 Result = TypeVar("Result")
 
@@ -52,6 +53,19 @@ def read_versioned(path: Path, version: int, largest: int = 2**20) -> dict[str, 
     return dict(data)
 
 
+def is_there(path: Path) -> bool:
+    """Unlike `Path.exists`, it never raises."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
+def read_list(path: Path, version: int, field: str) -> list[Any]:
+    """The list that a file holds, which is empty if there is no file. Raises as `read_versioned` does."""
+    entries = read_versioned(path, version, LARGEST_LIST).get(field) if is_there(path) else []
+    if not isinstance(entries, list):
+        raise Failure("damaged_file", path=path, detail=field)
+    return entries
+
+
 def write_private(path: Path, data: object) -> None:
     """Whole or not at all, and for this user's eyes only."""
     path.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -71,9 +85,24 @@ def rename(path: Path, target: Path) -> None:
     _retried(lambda: path.replace(target))
 
 
-def set_aside(path: Path) -> None:
-    """Keep a damaged file that is about to be replaced: its owner may be able to mend it."""
-    rename(path, path.with_name(f"{path.name}.damaged-{time.time_ns()}"))
+@contextmanager
+def editing(path: Path, read: Callable[[], Result]) -> Iterator[Result]:
+    """Gives what `read` finds, under the file's lock, for the block to write back. Raises `Failure`.
+
+    A damaged file is set aside first, since its owner may be able to mend it.
+    """
+    try:
+        with editing_lock(path.stem):
+            try:
+                contents = read()
+            except Failure as failure:
+                if failure.cause != "damaged_file":
+                    raise
+                rename(path, path.with_name(f"{path.name}.damaged-{time.time_ns()}"))
+                contents = read()
+            yield contents
+    except OSError as error:
+        raise Failure("unwritable_file", path=path, detail=error.strerror or error) from None
 
 
 def set_aside_files() -> list[Failure]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from revolver_client.files.home import editing_lock, home, read_versioned, set_aside, write_private
+from revolver_client.files.home import editing, home, read_list, write_private
 from revolver_shared.failure import Failure
 from revolver_shared.names import name_key
 
@@ -19,12 +19,9 @@ def is_muted(name: str) -> bool:
 
 def set_muted(name: str, should_be_muted: bool) -> None:
     """Raises `Failure` if it cannot be kept."""
-    try:
-        with editing_lock("muted"):
-            others = [each for each in _names_or_set_aside() if name_key(each) != name_key(name)]
-            write_private(_path(), {"version": VERSION, "names": others + [name] * should_be_muted})
-    except OSError as error:
-        raise Failure("unwritable_file", path=_path(), detail=error.strerror) from None
+    with editing(_path(), _names) as names:
+        others = [each for each in names if name_key(each) != name_key(name)]
+        write_private(_path(), {"version": VERSION, "names": others + [name] * should_be_muted})
 
 
 def _path() -> Path:
@@ -32,17 +29,7 @@ def _path() -> Path:
 
 
 def _names() -> list[str]:
-    names = read_versioned(_path(), VERSION).get("names") if _path().exists() else []
-    if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
+    names = read_list(_path(), VERSION, "names")
+    if not all(isinstance(name, str) for name in names):
         raise Failure("damaged_file", path=_path(), detail="names")
     return names
-
-
-def _names_or_set_aside() -> list[str]:
-    try:
-        return _names()
-    except Failure as failure:
-        if failure.cause != "damaged_file":
-            raise
-    set_aside(_path())
-    return []

@@ -3,11 +3,10 @@
 import getpass
 import json
 import locale
-import os
 from collections.abc import Callable
 from contextlib import suppress
 
-from revolver_client.files.home import editing_lock, home, read_versioned, set_aside, write_private
+from revolver_client.files.home import editing, home, is_there, read_versioned, write_private
 from revolver_client.language.bidi import MODES, Bidi
 from revolver_shared import environment
 from revolver_shared.failure import Failure
@@ -77,26 +76,16 @@ class Preferences:
         self._unsaved |= {key: value for key, value in values.items() if value}
         self._values |= self._unsaved
         if self._unsaved:
-            with suppress(OSError, Failure), editing_lock("settings"):
-                stored = self._read_or_set_aside()
+            with suppress(Failure), editing(self._path, self._read) as stored:
+                self._file_problem = None
                 if stored | self._unsaved != stored:
                     write_private(self._path, {**stored, **self._unsaved, "version": VERSION})
                 self._unsaved = {}
 
     def _read(self) -> dict[str, object]:
-        if not os.path.exists(self._path):  # noqa: PTH110 (this one never raises)
+        if not is_there(self._path):
             return {}
         return {key.strip().lower(): value for key, value in read_versioned(self._path, VERSION).items()}
-
-    def _read_or_set_aside(self) -> dict[str, object]:
-        try:
-            return self._read()
-        except Failure as failure:
-            if failure.cause != "damaged_file":
-                raise
-        set_aside(self._path)
-        self._file_problem = None
-        return {}
 
     def _is_odd(self, key: str, value: object) -> bool:
         """An unknown key may be a newer release's, unless it looks like a slip for one that is missing."""

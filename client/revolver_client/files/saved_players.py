@@ -4,7 +4,6 @@ A key is saved before it is sent. A server that does not know one today may know
 backup, so only signing out deletes a key that has ever worked.
 """
 
-import os
 import secrets
 import time
 from collections.abc import Iterator
@@ -13,13 +12,12 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from revolver_client.credentials import PlayerKey
-from revolver_client.files.home import editing_lock, home, read_versioned, set_aside, write_private
+from revolver_client.files.home import editing, home, read_list, write_private
 from revolver_shared.failure import Failure
 from revolver_shared.names import name_key
 
 VERSION = 1
 FILE_NAME = "players.json"
-LARGEST_FILE = 2**25
 
 
 @dataclass(frozen=True)
@@ -103,7 +101,7 @@ def problems() -> Iterator[Failure]:
     """What keeps any key from being read."""
     try:
         if not all(map(_player_in, _entries())):
-            yield _damaged()
+            yield Failure("damaged_file", path=home() / FILE_NAME, detail="players")
     except Failure as failure:
         yield failure
 
@@ -113,17 +111,7 @@ def _has_key(entry: object, player: SavedPlayer) -> bool:
 
 
 def _entries() -> list[Any]:
-    path = home() / FILE_NAME
-    if not os.path.exists(path):  # noqa: PTH110 (this one never raises)
-        return []
-    entries = read_versioned(path, VERSION, LARGEST_FILE).get("players")
-    if not isinstance(entries, list):
-        raise _damaged()
-    return entries
-
-
-def _damaged() -> Failure:
-    return Failure("damaged_file", path=home() / FILE_NAME, detail="players")
+    return read_list(home() / FILE_NAME, VERSION, "players")
 
 
 def _player_in(entry: object) -> SavedPlayer | None:
@@ -138,16 +126,6 @@ def _player_in(entry: object) -> SavedPlayer | None:
 def _editing() -> Iterator[list[Any]]:
     """A damaged entry stays as it is, for its owner to mend."""
     path = home() / FILE_NAME
-    try:
-        with editing_lock("players"):
-            try:
-                entries = _entries()
-            except Failure as failure:
-                if failure.cause != "damaged_file":
-                    raise
-                set_aside(path)
-                entries = []
-            yield entries
-            write_private(path, {"version": VERSION, "players": entries})
-    except OSError as error:
-        raise Failure("unwritable_file", path=path, detail=error.strerror or error) from None
+    with editing(path, _entries) as entries:
+        yield entries
+        write_private(path, {"version": VERSION, "players": entries})

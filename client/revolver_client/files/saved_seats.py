@@ -5,7 +5,6 @@ backup. So neither a server's answer nor the date ever removes one.
 """
 
 import json
-import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,25 +17,16 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from revolver_client.credentials import Credentials
 from revolver_client.files import saved_players
-from revolver_client.files.home import (
-    LATEST_DATE,
-    editing_lock,
-    home,
-    read_versioned,
-    set_aside,
-    write_private,
-)
-from revolver_client.language.words import Words
+from revolver_client.files.home import LATEST_DATE, editing, home, read_list, write_private
+from revolver_client.language.words import DAY, Words
 from revolver_shared.failure import Failure
 from revolver_shared.wire.protocol import token_hash
 
 VERSION = 2
 FILE_NAME = "seats.json"
 FINISHED_FILE_NAME = "finished-seats.json"  # where version 1 kept the seats of finished games
-LARGEST_FILE = 2**25
 MOST_REMEMBERED = 4096  # seats as they were read, since the file is read again at each change in any game
 
-DAY = 86_400
 NEWS_LASTS = 14 * DAY  # for so long, a finished game's server is asked for chat and for a rematch
 
 _NEEDED_FIELDS = ("code", "token", "url", "embedded")  # a game can go on without any other
@@ -258,12 +248,7 @@ def _read() -> _Contents:
 
 
 def _entries_in(path: Path) -> list[object]:
-    if not os.path.exists(path):  # noqa: PTH110 (this one never raises)
-        return []
-    entries = read_versioned(path, VERSION, LARGEST_FILE).get("seats")
-    if not isinstance(entries, list):
-        raise _damaged(path)
-    return entries
+    return read_list(path, VERSION, "seats")
 
 
 def _damaged(path: Path) -> Failure:
@@ -310,20 +295,10 @@ def _number_or_0(value: object, kind: type[float], most: int) -> float:
 def _editing() -> Iterator[dict[str, SavedSeat]]:
     """Version 1's second file goes only once its seats are safely in this one."""
     path = home() / FILE_NAME
-    try:
-        with editing_lock("seats"):
-            try:
-                contents = _read()
-            except Failure as failure:
-                if failure.cause != "damaged_file":
-                    raise
-                set_aside(path)
-                contents = _read()
-            yield contents.seats
-            entries = [*map(asdict, contents.seats.values()), *contents.damaged]
-            write_private(path, {"version": VERSION, "seats": entries})
-            if contents.has_finished_file:
-                with suppress(OSError):
-                    (home() / FINISHED_FILE_NAME).unlink()
-    except OSError as error:
-        raise Failure("unwritable_file", path=path, detail=error.strerror or error) from None
+    with editing(path, _read) as contents:
+        yield contents.seats
+        entries = [*map(asdict, contents.seats.values()), *contents.damaged]
+        write_private(path, {"version": VERSION, "seats": entries})
+        if contents.has_finished_file:
+            with suppress(OSError):
+                (home() / FINISHED_FILE_NAME).unlink()

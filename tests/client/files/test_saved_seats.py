@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from revolver_client.files import saved_seats
-from revolver_client.files.saved_seats import DAY, Embedded, SavedSeat
-from revolver_client.language.words import Words
+from revolver_client.files.saved_seats import Embedded, SavedSeat
+from revolver_client.language.words import DAY, Words
 from revolver_noir.hosting import embedded
 from revolver_shared.failure import Failure
 
