@@ -97,6 +97,24 @@ async def test_a_lost_game_that_goes_on_again_is_listed_as_it_now_is(server, pro
     assert (list(own_home.glob("replays/*")), replay.read_bytes()) == ([replay], saved)
 
 
+async def test_a_guest_gets_back_into_a_game_that_a_lost_rematch_had_followed(server, processes):
+    async with Wire(server.port) as wire:
+        ada, bo = await wire.table("hall foyer")
+    server.keep(ada, is_anothers=True)  # so no key will open it
+    server.back_up("old")
+    async with Wire(server.port) as wire:
+        bo = await wire.enter(**bo.resume)
+        await bo.act("resign")
+        await bo.send(type="rematch", wait=True)
+        assert "Choose the room where you start" in processes.run("resume", typed="rematch\n")[1]
+        rematch = (await bo.next("seated"))["code"]
+    assert listed(processes) == ([rematch], [True])
+
+    server.restore("old")
+    assert "Not on its server now" in processes.run("games")[1]
+    assert listed(processes) == ([ada.code], [])
+
+
 async def test_a_player_at_the_table_is_told_and_keeps_the_seat(server, processes):
     server.back_up("old")
     ada = processes.piped("host", "--server", f"127.0.0.1:{server.port}")

@@ -71,6 +71,7 @@ class SavedSeat:
     saved_at: float = 0
     seen: Seen | None = None
     is_finished: bool = False  # its replay is saved; it is kept to hear of chat and of a rematch
+    next_code: str = ""  # of the rematch whose seat has taken over from this one
     went_back: bool = False  # the game had ended, but its server now has an earlier copy
     seat: int | None = None  # None until a server has said
     name: str = ""  # under which it was taken
@@ -127,7 +128,8 @@ def saved_seats() -> list[SavedSeat]:
 def finished_seats() -> list[SavedSeat]:
     """Of the finished games that may still bring news, latest first."""
     with suppress(Failure):
-        return [seat for seat in _finished() if _may_bring_news(seat)]
+        denied = {seat.code for seat in _read().seats.values() if seat.is_gone}
+        return [seat for seat in _finished() if _may_bring_news(seat, denied)]
     return []
 
 
@@ -226,8 +228,10 @@ def _finished() -> list[SavedSeat]:
     return sorted(finished, key=lambda seat: -seat.saved_at)
 
 
-def _may_bring_news(seat: SavedSeat) -> bool:
-    """An offer that waits on a server can begin a game at any time, and only this seat leads there."""
+def _may_bring_news(seat: SavedSeat, denied_codes: set[str]) -> bool:
+    if seat.next_code:  # a server that has lost the rematch may have gone back to this game
+        return seat.next_code in denied_codes
+    # An offer that waits on a server can begin a game at any time, and only this seat leads there.
     has_offered = bool(seat.seen and seat.seen.rematch == "offered" and not seat.embedded)
     return has_offered or time.time() < seat.saved_at + NEWS_LASTS
 

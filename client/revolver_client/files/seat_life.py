@@ -1,6 +1,6 @@
 """Every change in a saved seat's life.
 
-    `expected` ──► `sat_at` ── the end is seen ──► finished ── `outlived` ──► deleted
+    `expected` ──► `sat_at` ── the end is seen ──► finished ──► `followed` by a rematch, or `outlived`
         │             ▲                               │
   `never_taken`       └──── the server goes back ─────┘
 
@@ -30,7 +30,8 @@ def expected(seat: SavedSeat) -> None:
 
 def sat_at(seat: SavedSeat, on_disk: SavedSeat | None, /, **facts: Any) -> SavedSeat:
     """Its player is at the table, which has told these facts. Raises `Failure`."""
-    return _saved(replace(seat, **facts, is_gone=False, is_joining=False, went_back=False), on_disk)
+    seat = replace(seat, **facts, is_gone=False, is_joining=False, went_back=False, next_code="")
+    return _saved(seat, on_disk)
 
 
 def looked_at(seat: SavedSeat, seen: Seen) -> SavedSeat:
@@ -47,8 +48,19 @@ def played_elsewhere(seat: SavedSeat, entry: "GameEntry") -> SavedSeat:
     return _saved(replace(seat, opponent=entry["opponent"] or "", seen=seen, is_finished=is_over), seat)
 
 
+def followed(seat: SavedSeat, next_code: str) -> None:
+    """Its rematch has begun. Raises `Failure`.
+
+    The server may yet go back to this game, and where there is no key, only the token leads into it.
+    """
+    if seat.player or seat.embedded:
+        saved_seats.forget(seat)
+    else:
+        saved_seats.save(replace(seat, is_finished=True, next_code=next_code))
+
+
 def outlived(seat: SavedSeat) -> None:
-    """A rematch or a new token has taken its place, or its game can bring no more news. Raises `Failure`."""
+    """A new token has taken its place, or its game can bring no more news. Raises `Failure`."""
     saved_seats.forget(seat)
 
 

@@ -51,9 +51,8 @@ class Archive:
             self._recall(state, state.table.token, connection.server_id)
         self._latest = state, connection
         is_current = state.requests.is_connected and not state.requests.awaits_history
-        if is_current and not (
-            state.is_over and state.attendance.away
-        ):  # who leaves after the end has seen it
+        has_left_after_the_end = state.is_over and state.attendance.away  # and so may have seen it
+        if is_current and not has_left_after_the_end:
             self.is_guest_behind = bool(self.embedded and state.attendance.away)
         if state.board.ending == "called_off":
             self._settled, self.is_guest_behind = state.code, False  # nor is there a result to show a guest
@@ -84,7 +83,7 @@ class Archive:
         try:
             path = save_record(record, code, state.board.viewer)
             if seat := self._earlier.pop(code, None):
-                seat_life.outlived(seat)
+                seat_life.followed(seat, state.code)
         except Failure as failure:
             return Sentence(say.failure(failure), "warning")
         return Sentence(say("replay.saved", path=path))
@@ -188,8 +187,10 @@ class Archive:
             return
         if self.as_left and self.as_left.token != token:  # the key has got the seat a new one
             seat_life.outlived(self.as_left)
-        if before and before.code in (self._settled, seat.code):
+        if before and before.code == seat.code:
             seat_life.outlived(before)
+        elif before and before.code == self._settled:
+            seat_life.followed(before, seat.code)
         elif before:
             self._earlier[before.code] = before
 
