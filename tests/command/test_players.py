@@ -15,6 +15,7 @@ from revolver_client.files.replays import save_record
 from revolver_client.files.saved_seats import SavedSeat
 from revolver_client.language.words import Words
 from revolver_client.net.connection import Connection
+from revolver_client.net.links import DeviceLink
 from revolver_noir.friends.standings import start_of
 from revolver_noir.players import keys
 from revolver_noir.your_games.game_list import GameList
@@ -207,6 +208,20 @@ async def test_a_taken_name_is_linked_and_then_signed_out_from_the_other_device(
         assert listed(processes)["unfinished"] == [{"code": bo.code, "opponent": "Bo", "your_move": True}]
         status, output = processes.run("resume", f"http://{server.address}/#link.{secret}", user="thief")
         assert (status, "has been used" in output, secret in output) == (1, True, False)
+
+
+async def test_signing_out_of_a_borrowed_console_leaves_no_key_and_gives_it_back_to_its_owner(processes):
+    server = processes.server()
+    async with Wire(server.port) as wire:
+        (owner, _), phone = await enrolled(wire, "Ada"), await wire.player("Bo")
+        for _ in range(2):
+            secret = (await phone.expect("link", type="link"))["secret"]
+            await keys.link(DeviceLink(Address("127.0.0.1", server.port), secret))
+    laptop = processes.terminal("--name", "Bo")
+    laptop.see("[9]")
+    laptop.do("9", "You play here as Bo")
+    laptop.do("4", "This device is signed out.")
+    assert ([each.key for each in saved_players.saved_players()], Preferences().name) == ([owner.key], "Ada")
 
 
 async def test_an_evening_from_the_standings_with_news_of_other_games_at_the_table(processes):

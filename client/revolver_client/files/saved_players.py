@@ -87,14 +87,15 @@ def amend(player: SavedPlayer, **changes: Any) -> SavedPlayer:
     if amended != player:
         with suppress(Failure), _editing() as entries:
             for entry in entries:
-                if _has_key(entry, player):
+                if _has(entry, "key", player.key):
                     entry.update(changes)
     return amended
 
 
 def forget(player: SavedPlayer) -> None:
+    """Every key of theirs, since a device that was linked twice has two."""
     with _editing() as entries:
-        entries[:] = [entry for entry in entries if not _has_key(entry, player)]
+        entries[:] = [entry for entry in entries if not _has(entry, "id", player.id)]
 
 
 def problems() -> Iterator[Failure]:
@@ -106,8 +107,8 @@ def problems() -> Iterator[Failure]:
         yield failure
 
 
-def _has_key(entry: object, player: SavedPlayer) -> bool:
-    return isinstance(entry, dict) and entry.get("key") == player.key
+def _has(entry: object, name: str, value: str) -> bool:
+    return isinstance(entry, dict) and entry.get(name) == value
 
 
 def _entries() -> list[Any]:

@@ -100,6 +100,9 @@ class Profile:
             return ""
         await connection.ask_for(SignedOut, {"type": "sign_out"})
         seat_life.signed_out(player)
+        others = saved_players.saved_players()
+        if others and not any(other.answers_to(player.called) for other in others):  # it was borrowed
+            self._context.preferences.remember(name=others[0].called)
         return self._say("player.signed_out")
 
     async def _show_alerts(self, connection: Connection) -> None:

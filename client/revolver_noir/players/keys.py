@@ -47,6 +47,7 @@ async def link(device_link: DeviceLink) -> SavedPlayer:
         name=name,
         called=earlier.called if earlier else name,
         recorded=earlier.recorded if earlier else (),
+        forgotten=earlier.forgotten if earlier else (),
         used_at=time.time(),
         linked_at=connection.games.get("linked_at", 0) if connection.games else 0,
     )
