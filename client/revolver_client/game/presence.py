@@ -77,4 +77,5 @@ def waiting_offer(state: GameState) -> str | None:
 def connection_lost(state: GameState) -> str:
     if state.is_over:
         return state.say("table.closed")
-    return state.say("connection.lost_timed" if state.can_lose_by_leaving else "connection.lost")
+    may_run = state.clock and state.can_lose_by_leaving
+    return state.say("connection.lost_timed" if may_run else "connection.lost")

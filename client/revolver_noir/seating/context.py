@@ -97,7 +97,8 @@ class Context:
             if failure.cause in _ADVISE_RESUMING and (cause := archive.why_seat_is_lost):
                 raise Failure("seat_lost", reason=say.failure(cause)) from None
             if failure.cause in _ADVISE_RESUMING and game and game.state.can_lose_by_leaving:
-                raise Failure("clock_may_run", reason=say.failure(failure)) from None
+                reason, has_days = say.failure(failure), game.state.board.days
+                raise Failure("days_may_run" if has_days else "clock_may_run", reason=reason) from None
             raise
         self.farewell = archive.farewell(say)
         if session.connection.address != address:  # it was found again elsewhere

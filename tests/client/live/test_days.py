@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from revolver_client.game.presence import connection_lost
 from revolver_client.game.questions import question
 from revolver_client.game.replay import Replay
 from revolver_client.language.words import DAY, Words
@@ -40,6 +41,7 @@ async def test_the_days_run_out_at_the_table_and_one_key_claims_the_win(wire, si
     assert say("days.terms", time=say.days(3)) in " ".join(console.log)
     assert say("days.left", time=say.days(3)) in shown(console)
     assert question(console.state, "quit") == say("days.confirm_quit")
+    assert connection_lost(console.state) == say("connection.lost")
     console.press("w")
     assert await told_until(console.game, bool) == [say("reason.time_remains")]
 
