@@ -75,6 +75,8 @@ class Briefing:
     def offer_to_answer_ahead(self) -> Iterator[str]:
         """Once in a turn, where a listen would stop the game."""
         state = self._state
+        if state.answer_ahead and state.rooms_to_answer_ahead:  # whoever takes it back wants none
+            self._ahead_turn = state.board.turn
         if state.should_answer_ahead and not state.can_claim and self._ahead_turn != state.board.turn:
             self._ahead_turn = state.board.turn
             yield self.ahead_question()
