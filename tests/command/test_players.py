@@ -9,7 +9,7 @@ from datetime import datetime
 import pytest
 
 from revolver_client.files import saved_players, saved_seats
-from revolver_client.files.finished_games import finished_games, tallies
+from revolver_client.files.finished_games import finished_games, replays_against_the_computer, tallies
 from revolver_client.files.preferences import Preferences
 from revolver_client.files.replays import save_record
 from revolver_client.files.saved_seats import SavedSeat
@@ -298,3 +298,11 @@ def test_the_record_names_the_players_tells(processes):
     terminal = processes.terminal("replay")
     terminal.see("[Y] Your tells")
     terminal.do("y", "12 times out of 12")
+
+
+def test_the_computer_studies_whoever_sat_down_although_a_housemate_has_come_since():
+    for seat in (0, 1):  # Ada and Bo have played each other here
+        save_record(record(ended_at=NOON), "DUEL1", seat)
+    save_record(record("Computer", strength=5, ended_at=NOON + 1), "GAME1", 0)
+    Preferences().remember(name="Bo")
+    assert [len(list(replays_against_the_computer(name))) for name in ("Ada", "Bo")] == [1, 0]

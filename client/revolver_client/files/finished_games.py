@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from revolver_client.files import saved_players
 from revolver_client.files.home import LATEST_DATE, replays_folder
-from revolver_client.files.preferences import Preferences
 from revolver_client.files.replay_index import Summary, indexed_files
 from revolver_client.files.replay_names import saved_as
 from revolver_shared.failure import Failure
@@ -87,13 +86,13 @@ def finished_games(on_problem: Callable[[Failure], None] = lambda _: None) -> li
     return sorted(games.values(), key=lambda game: game.date, reverse=True)
 
 
-def replays_against_the_computer() -> Iterator["Record"]:
-    """The player's own, newest first, for the computer to study. Each is read only when it is asked for."""
+def replays_against_the_computer(name: str) -> Iterator["Record"]:
+    """That player's own, newest first, for the computer to study. Each is read only when it is asked for."""
     from revolver_client.files.replays import load_record  # slow to load, and the first screen needs none
 
     games = finished_games()
     people = housemates(games)
-    player = people.get(_identity(Preferences().name))
+    player = people.get(_identity(name))
     for game in games:
         if isinstance(game.opponent, int) and people.get(_identity(game.player)) == player:
             with suppress(Failure):

@@ -26,7 +26,7 @@ async def run(context: Context) -> None:
         note = "\n".join(context.farewell[:1])
         while chosen := await pages.choose(note):
             try:
-                await (_show_tells(front) if chosen == "tells" else _show(front, chosen.path))
+                await (_show_tells(context) if chosen == "tells" else _show(front, chosen.path))
                 note = ""
             except Failure as failure:
                 note = say.failure(failure)
@@ -36,9 +36,10 @@ async def _show(front: FrontEnd, file: Path) -> None:
     await front.review(Replay(front.say, load_record(file)))
 
 
-async def _show_tells(front: FrontEnd) -> None:
+async def _show_tells(context: Context) -> None:
     from revolver_noir.hosting.tells import tells_in_words  # it loads the server
 
+    front = context.front
     front.tell(front.say("tells.title"))
-    text = "\n".join([front.say("tells.title"), *await tells_in_words(front.say)])
+    text = "\n".join([front.say("tells.title"), *await tells_in_words(front.say, context.preferences.name)])
     await front.pick(text, [Choice("1", front.say("key.back"))])

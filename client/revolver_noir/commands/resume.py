@@ -1,6 +1,7 @@
 """`resume`: returns to an unfinished game."""
 
 from dataclasses import replace
+from functools import partial
 
 from revolver_client.files import saved_players, saved_seats, seat_life
 from revolver_client.files.finished_games import replays_against_the_computer
@@ -153,7 +154,8 @@ async def _reopen(context: Context, seat: SavedSeat, own: Embedded) -> None:
         own = replace(own, host=options.host)
     settings = embedded.settings_of(own, options.data)
     if seat.is_practice:
-        settings = replace(settings, replays=replays_against_the_computer)
+        name = seat.name or context.preferences.name
+        settings = replace(settings, replays=partial(replays_against_the_computer, name))
     async with running(
         replace(settings, discovery=settings.discovery and not options.no_discovery)
     ) as server:

@@ -2,6 +2,7 @@
 
 import secrets
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from revolver_client.files.finished_games import replays_against_the_computer
@@ -13,29 +14,23 @@ from revolver_noir.hosting.embedded import LOOPBACK
 from revolver_server.app import running
 from revolver_server.settings import Settings
 from revolver_shared.address import Address
-from revolver_shared.wire.mansion import Mansion
+from revolver_shared.wire.requests import Hello
 from revolver_shared.wire.tells import Tells
 
 
-async def tells_in_words(say: Words) -> list[str]:
-    tells = await _studied()
-    for record in replays_against_the_computer() if tells["tells"] else ():
-        if _rooms_of(record["mansion"]) == _rooms_of(tells["mansion"]):  # its narrator can name them
-            return list(habits(Replay(say, record).narrator(), tells))
+async def tells_in_words(say: Words, name: str) -> list[str]:
+    tells = await _studied(name)
+    for record in replays_against_the_computer(name) if tells["tells"] else ():
+        if record["mansion"].ids == tells["mansion"].ids:  # its narrator can name the rooms
+            return habits(Replay(say, record).narrator(), tells)
     return [say("tells.none")]
 
 
-async def _studied() -> Tells:
+async def _studied(name: str) -> Tells:
+    hello: Hello = {"type": "hello", "key": secrets.token_hex(16), "name": "?", "new": True}
     with tempfile.TemporaryDirectory() as folder:
-        async with running(
-            Settings(Path(folder), LOOPBACK, 0, replays=replays_against_the_computer)
-        ) as server:
+        settings = Settings(Path(folder), LOOPBACK, 0, replays=partial(replays_against_the_computer, name))
+        async with running(settings) as server:
             with await Connection.dial(Address(LOOPBACK, server.port)) as connection:
-                await connection.say_hello(
-                    {"type": "hello", "key": secrets.token_hex(16), "name": "?", "new": True}
-                )
+                await connection.say_hello(hello)
                 return await connection.ask_for(Tells, {"type": "tells"})
-
-
-def _rooms_of(mansion: Mansion) -> list[str]:
-    return [room.id for room in mansion.rooms]
