@@ -26,6 +26,12 @@ async def race(
     return tasks
 
 
+async def first_of(one: Coroutine[None, None, One], other: Coroutine[None, None, Other]) -> One | Other:
+    """The result of whichever ends first, or its error. The other is cancelled."""
+    first, second = await race(one, other)
+    return first.result() if first.done() else second.result()
+
+
 async def first_to_succeed(
     attempts: Iterable[Callable[[], Awaitable[One]]],
     discard: Callable[[One], None],

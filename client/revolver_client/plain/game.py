@@ -11,7 +11,7 @@ from revolver_client.game.state import Change
 from revolver_client.game.tactics import tactics
 from revolver_client.language.vocabulary import meaningful, spellings
 from revolver_client.live.game import LiveGame
-from revolver_client.net.racing import race
+from revolver_client.net.racing import first_of, race
 from revolver_client.plain.briefing import Briefing
 from revolver_client.plain.lines import LineTerminal
 from revolver_client.plain.offers import clarification, offers
@@ -189,8 +189,7 @@ class PlainGame:
             while True:
                 changes.append(await self._game.next_change())
 
-        stepping, collecting = await race(looking, collect())
-        (stepping if stepping.done() else collecting).result()
+        await first_of(looking, collect())
         for change in changes:
             self._report(change)
 

@@ -8,7 +8,7 @@ from functools import partial
 from revolver_client.game.event import SeenEvent
 from revolver_client.game.narration import Sentence
 from revolver_client.live.game import LiveGame
-from revolver_client.net.racing import race
+from revolver_client.net.racing import first_of
 from revolver_client.screen import ending
 from revolver_client.screen.controls import Controls
 from revolver_client.screen.dialogs import SCROLLS
@@ -51,8 +51,7 @@ class GameScreen:
 
     async def run(self) -> None:
         self._window.keyboard.discard()
-        keys, changes = await race(self._follow_keys(), self._follow_changes())
-        (keys if keys.done() else changes).result()
+        await first_of(self._follow_keys(), self._follow_changes())
 
     async def _follow_keys(self) -> None:
         window = self._window

@@ -12,7 +12,7 @@ from revolver_client.net.dialling import MAY_PASS
 from revolver_client.net.feed import Feed
 from revolver_client.net.links import Invitation
 from revolver_client.net.nearby import Announcement, Nearby
-from revolver_client.net.racing import race
+from revolver_client.net.racing import first_of
 from revolver_client.net.session import Session, waits_between_tries
 from revolver_client.plain.menus import line_of
 from revolver_noir.finding.lobby_list import LobbyList, Offer
@@ -111,14 +111,13 @@ class Lobby:
             notes = note, self._say.failure(trouble) if trouble else ""
             listing.change(shown.choices(), "\n".join(filter(None, notes)))
 
-        async def keep_current() -> None:
+        async def keep_current() -> str:
             from_server = self._feed.keep_current(update) if self._feed else self._until_reached()
-            following, listening = await race(from_server, self._follow_announcements(update))
-            (following if following.done() else listening).result()
+            await first_of(from_server, self._follow_announcements(update))
+            return "r"
 
         update()
-        picking, following = await race(self._front.follow(listing), keep_current())
-        return picking.result() if picking.done() else following.result() or "r"
+        return await first_of(self._front.follow(listing), keep_current())
 
     async def _until_reached(self) -> None:
         for wait in waits_between_tries():

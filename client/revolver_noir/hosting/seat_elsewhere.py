@@ -12,7 +12,7 @@ from revolver_client.files.saved_seats import SavedSeat
 from revolver_client.front_end import Choice, FrontEnd, Listing
 from revolver_client.net.connection import Connection
 from revolver_client.net.dialling import dial_seat
-from revolver_client.net.racing import race
+from revolver_client.net.racing import first_of
 from revolver_client.net.session import Session
 from revolver_noir.your_games.catching_up import fetch_replay, missing_from_record
 from revolver_server.app import RunningServer
@@ -40,8 +40,7 @@ class SeatElsewhere:
         """The seat, taken back; or None when the server is to stop."""
         self._server.registry.on_change.append(self._note_change)
         try:
-            asking, following = await race(self._ask(), self._follow())
-            choice = (asking if asking.done() else following).result()
+            choice = await first_of(self._ask(), self._follow())
             await self._look()
             if choice != TAKE_BACK or self._is_withdrawn:
                 return None
