@@ -25,7 +25,7 @@ def run(argv: list[str]) -> int:
     options = arguments.parse(argv, say)
     failure = _outcome(options, preferences, say)
     complaints = [*_file_problems(options, preferences), *filter(None, [failure])]
-    bidi = options.bidi or (sys.stderr.isatty() and preferences.bidi) or "logical"
+    bidi = options.bidi_for(sys.stderr, preferences.bidi)
     with suppress(OSError):  # the terminal has gone
         for line in dict.fromkeys(map(say.failure, complaints)):
             print(shown(line, bidi, say.rtl), file=sys.stderr)
@@ -79,7 +79,7 @@ def _words(lang: str) -> Words:
 
 async def _play(options: Options, preferences: Preferences, say: Words) -> None:
     preferences.remember(name=options.name, lang=options.lang, bidi=options.bidi)
-    bidi: Bidi = options.bidi or (sys.stdout.isatty() and preferences.bidi) or "logical"
+    bidi = options.bidi_for(sys.stdout, preferences.bidi)
     if streams.is_terminal() and not options.plain and options.command != "standings":
         if not (obstacle := streams.obstacle_to_drawing()):
             return await _on_the_screen(options, preferences, say, bidi)

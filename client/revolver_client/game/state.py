@@ -32,6 +32,15 @@ ChangeKind = Literal[
 ]
 
 
+def owed_among(legal: Sequence[Action]) -> Kind | None:
+    """The kind of action that must come before any other."""
+    return next((action.kind for action in legal if action.kind in OWED), None)
+
+
+def rooms_for(kind: Kind | None, legal: Sequence[Action]) -> list[str]:
+    return [action.room for action in legal if action.kind == kind and action.room]
+
+
 class Change(NamedTuple):
     """What a front end is told when the state has changed. A hint or an aside is no part of the log."""
 
@@ -159,8 +168,7 @@ class GameState:
 
     @property
     def owed(self) -> Kind | None:
-        """The kind of action that must come before any other."""
-        return next((action.kind for action in self.legal if action.kind in OWED), None)
+        return owed_among(self.legal)
 
     @property
     def countdown(self) -> Clock | None:
@@ -219,18 +227,11 @@ class GameState:
         has_passed = self.table.lesson and self.board.ending == "hits"
         return self.say(f"lesson.next.{self.table.lesson}") if has_passed else None
 
-    def rooms_for(self, kind: Kind) -> list[str]:
-        return [action.room for action in self.legal if action.kind == kind and action.room]
-
     def terms(self) -> Iterator[str]:
         """The clock and the notebook, and then any cards that are not the standard ones."""
         say, narrator = self.say, self.narrator
-        clock = say("terms.no_clock")
-        if self.clock:
-            clock = say("terms.timed", time=say.duration(self.clock.seconds_a_turn))
-        elif self.board.days:
-            clock = say("days.terms", time=say.days(self.board.days))
-        yield f"{clock} {say('terms.notebook' if self.board.has_notebook else 'terms.no_notebook')}"
+        clock = self.clock.seconds_a_turn if self.clock else None
+        yield say.terms(clock, self.board.days, self.board.has_notebook)
         if changed := self.table.differences["changed"]:
             yield say("terms.changed", rooms=narrator.rooms(changed, "and"))
         if missing := self.table.differences["missing"]:

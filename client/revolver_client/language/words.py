@@ -58,6 +58,17 @@ class Words:
     def days(self, count: int) -> str:
         return self._count("days", count)
 
+    def terms(self, clock: float | None, days: int | None, has_notebook: bool) -> str:
+        """A table's clock or its days to move, and its notebook."""
+        if days:
+            time = self("days.terms", time=self.days(days))
+        else:
+            time = self("terms.timed", time=self.duration(clock)) if clock else self("terms.no_clock")
+        return f"{time} {self('terms.notebook' if has_notebook else 'terms.no_notebook')}"
+
+    def turns(self, count: int) -> str:
+        return self("record.one_turn" if count == 1 else "record.turns", turns=count)
+
     def roughly(self, seconds: float) -> str:
         """A long time, in its two largest units: "2 days and 5 hours", "5 hours and 12 minutes"."""
         if seconds <= DAY - 60:

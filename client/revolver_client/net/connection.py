@@ -49,9 +49,8 @@ class Connection:
         """An older server is told nothing: it lacks much that this client counts on."""
         connection = cls(address, await open_websocket(address, seconds))
         is_this_game = connection._header(protocol.PROTOCOLS_HEADER)
-        if is_this_game and _major_minor(connection._header(protocol.RELEASE_HEADER)) < _major_minor(
-            __version__
-        ):
+        release = connection._header(protocol.RELEASE_HEADER)
+        if is_this_game and _major_minor(release) < _major_minor(__version__):
             connection.cut()
             raise Failure("older_server", address=address, release=__version__)
         return connection
@@ -85,6 +84,11 @@ class Connection:
             )
 
     @property
+    def player_id(self) -> str:
+        """Empty unless it speaks for a player."""
+        return self.key.id if self.key else ""
+
+    @property
     def entries(self) -> list[GameEntry]:
         """The player's games, one for each of their seats."""
         return [*self.games["unfinished"], *self.games["finished"]] if self.games else []
@@ -92,7 +96,7 @@ class Connection:
     def owner_of(self, code: str, seat: int | None) -> str:
         """The id of the player for whom it speaks, if that seat is among their games."""
         is_listed = any((each["code"], each["seat"]) == (code, seat) for each in self.entries)
-        return self.key.id if self.key and is_listed else ""
+        return self.player_id if is_listed else ""
 
     async def receive(self) -> Message:
         """The next frame that is understood. Raises `ConnectionClosed`, or `Failure` if that is for good."""

@@ -189,12 +189,12 @@ class Session:
             self._deliver(Ended(error if isinstance(error, Failure) else fault))
 
 
-def waits_between_tries() -> Iterator[float]:
+def waits_between_tries(longest: float = LONGEST_WAIT) -> Iterator[float]:
     """Without end. They are uneven, so that clients that were cut off together do not come back together."""
     wait = FIRST_WAIT
     while True:
         yield wait * random.uniform(0.7, 1)
-        wait = min(2 * wait, LONGEST_WAIT)
+        wait = min(2 * wait, longest)
 
 
 def answered_by(frame: Message) -> tuple[str, ...]:

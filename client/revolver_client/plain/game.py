@@ -63,9 +63,8 @@ class PlainGame:
     async def _next_line(self) -> str | None:
         """Returns once a line is due, or None when it is time to leave."""
         state = self._game.state
-        if state.requests.is_connected and (
-            state.requests.other or (state.requests.action and self._is_piped)
-        ):
+        awaits_an_answer = state.requests.other or (state.requests.action and self._is_piped)
+        if state.requests.is_connected and awaits_an_answer:
             await _forever()
         if not self._is_piped:
             return await self._terminal.reader.peek()
@@ -74,9 +73,8 @@ class PlainGame:
     async def _next_piped(self) -> str | None:
         state, line = self._game.state, await self._terminal.reader.peek()
         is_watcher = state.board.viewer is None
-        if line is None and not (
-            is_watcher or state.requests.action
-        ):  # those two are seen through to their ends
+        must_see_it_through = is_watcher or state.requests.action
+        if line is None and not must_see_it_through:
             return None
         if line is not None and (is_watcher or state.is_my_move or self._may_jump_the_queue(line)):
             return line
@@ -341,6 +339,7 @@ class PlainGame:
         self._tell(*(f"  {line.text}" if line.tone == "command" else line.text for line in lines))
 
     def _tell(self, *texts: str) -> None:
+        """Each stays on one line, whatever a name or a chat may hold."""
         for text in texts:
             self._terminal.tell(text)
 

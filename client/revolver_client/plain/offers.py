@@ -3,23 +3,22 @@
 from collections.abc import Sequence
 
 from revolver_client.game.narration import Narrator
-from revolver_client.game.state import GameState
+from revolver_client.game.state import GameState, rooms_for
 from revolver_client.language.folding import fold
 from revolver_client.plain.parser import Unclear
 from revolver_shared.wire.actions import Action, Kind
 
 
 def offers(state: GameState) -> str:
-    return menu_of(
-        state.narrator, state.legal, with_costs=not state.choices.instruction
-    )  # a lesson says them
+    """A lesson says the costs itself."""
+    return menu_of(state.narrator, state.legal, with_costs=not state.choices.instruction)
 
 
 def menu_of(narrator: Narrator, legal: Sequence[Action], with_costs: bool = True) -> str:
     say, by_cost = narrator.say, dict[int, list[str]]()
     for kind in dict.fromkeys(action.kind for action in legal if action.kind != "resign"):
-        rooms = [action.room for action in legal if action.kind == kind and action.room]
-        by_cost.setdefault(narrator.cost(kind) * with_costs, []).append(_offer(narrator, kind, rooms))
+        cost = narrator.cost(kind) if with_costs else 0
+        by_cost.setdefault(cost, []).append(_offer(narrator, kind, rooms_for(kind, legal)))
     groups = []
     for cost in sorted(by_cost, key=lambda cost: (cost == 0, cost)):
         listed = say("list.semicolon").join(by_cost[cost])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, cast, get_args
 
 from revolver_client.game.board import Board
+from revolver_client.game.state import rooms_for
 from revolver_client.language.folding import fold, tokens
 from revolver_client.language.vocabulary import (
     idle_beside,
@@ -201,7 +202,7 @@ class _Line:
         return Unclear("unknown_room", fitting or self._rooms.nearest(words) or doors)
 
     def _with_room(self, kind: Kind, words: list[str]) -> Action | Unclear:
-        open_rooms, here = self._open_rooms(kind), self._board.room
+        open_rooms, here = rooms_for(kind, self._legal), self._board.room
         if not words:
             if kind == "detonate" and len(open_rooms) == 1:
                 return Action(kind, open_rooms[0])
@@ -221,12 +222,9 @@ class _Line:
     def _in_room(self, kind: Kind, rooms: Sequence[str]) -> Action | Unclear:
         if len(rooms) > 1:
             return Unclear("which_room", rooms, kind)
-        if not self._open_rooms(kind) and rooms[0] in _goes_without_saying(kind, self._board):
+        if not rooms_for(kind, self._legal) and rooms[0] in _goes_without_saying(kind, self._board):
             return Action(kind)
         return Action(kind, rooms[0])
-
-    def _open_rooms(self, kind: Kind) -> list[str]:
-        return [action.room for action in self._legal if action.kind == kind and action.room]
 
 
 def _begun_by(typed: str) -> list[str]:

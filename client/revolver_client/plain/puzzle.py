@@ -2,7 +2,7 @@
 
 from revolver_client.game.puzzle import Puzzle
 from revolver_client.game.replay import Replay
-from revolver_client.game.state import OWED
+from revolver_client.game.state import owed_among
 from revolver_client.language.vocabulary import meaningful, spellings
 from revolver_client.plain.lines import LineTerminal
 from revolver_client.plain.offers import clarification, menu_of
@@ -30,7 +30,7 @@ def _set_the_scene(terminal: LineTerminal, puzzle: Puzzle) -> None:
 async def _rate_choices(terminal: LineTerminal, puzzle: Puzzle) -> bool:
     """Returns whether the player wants the next one."""
     narrator = puzzle.narrator
-    asked = owed = next((action.kind for action in puzzle.legal if action.kind in OWED), None)
+    asked = owed = owed_among(puzzle.legal)
     while (line := await terminal.reader.read()) is not None:
         verb = spellings("puzzle_verbs").get("".join(meaningful(line[:100])))
         if verb == "next":

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from revolver_client.game.board import Board
 from revolver_client.game.questions import Step
+from revolver_client.game.state import rooms_for
 from revolver_client.live.game import LiveGame
 from revolver_client.terminal.field import Field
 from revolver_client.terminal.keys import NOT_ESCAPE, Key
@@ -70,7 +71,7 @@ class Controls:
     def rooms(self) -> Sequence[str]:
         if self.is_answering_ahead:
             return self._game.state.rooms_to_answer_ahead
-        return self._game.state.rooms_for(self.choosing) if self.choosing else []
+        return rooms_for(self.choosing, self._game.state.legal)
 
     @property
     def _is_busy(self) -> bool:
@@ -202,7 +203,7 @@ class Controls:
             self._reset()
             if must_ask:
                 self.is_passing = True
-            elif state.rooms_for(kind):
+            elif rooms_for(kind, state.legal):
                 self.picked = kind
             elif not (kind == "move" and state.owed == "retreat"):
                 self._game.act(Action(kind))

@@ -2,7 +2,7 @@
 
 from revolver_client.game.puzzle import Puzzle
 from revolver_client.game.replay import Replay
-from revolver_client.game.state import OWED
+from revolver_client.game.state import owed_among, rooms_for
 from revolver_client.screen.controls import ACTION_KEYS, room_numbered
 from revolver_client.screen.footer import action_keys, room_keys
 from revolver_client.screen.house.marks import Highlights
@@ -18,11 +18,15 @@ from revolver_shared.wire.actions import Action, Kind
 async def try_again(window: Window, replay: Replay, first: int = 0) -> None:
     """Goes round the turning points until the player leaves. There must be one."""
     puzzles, place = replay.puzzles, first
-    attempt = Attempt(puzzles[place], puzzles[place].heading(puzzles), has_others=len(puzzles) > 1)
+
+    def begin(puzzle: Puzzle) -> Attempt:
+        return Attempt(puzzle, puzzle.heading(puzzles), has_others=len(puzzles) > 1)
+
+    attempt = begin(puzzles[place])
     while (name := (await window.key(attempt.paint)).name) != "q" and (name != "escape" or attempt.picked):
         if name == "n":
             place = (place + 1) % len(puzzles)
-            attempt = Attempt(puzzles[place], puzzles[place].heading(puzzles), has_others=len(puzzles) > 1)
+            attempt = begin(puzzles[place])
         elif name in ("r", "k", "?"):
             await open_manual(window, puzzles[place].narrator, CARDS if name == "k" else RULES)
         else:
@@ -34,7 +38,7 @@ class Attempt:
 
     def __init__(self, puzzle: Puzzle, heading: str, has_others: bool) -> None:
         self._puzzle, self._heading, self._has_others = puzzle, heading, has_others
-        self._owed = next((action.kind for action in puzzle.legal if action.kind in OWED), None)
+        self._owed = owed_among(puzzle.legal)
         self.picked: Kind | None = None  # waiting for its room
         self._verdict: Span | None = None
 
@@ -44,7 +48,7 @@ class Attempt:
             self.picked = None
         elif name == "b":
             self.picked, self._verdict = None, Span(puzzle.solution(), theme.LAMP)
-        elif (kind := ACTION_KEYS.get(name)) and self._rooms_for(kind):
+        elif (kind := ACTION_KEYS.get(name)) and rooms_for(kind, puzzle.legal):
             self.picked, self._verdict = kind, None
         elif kind:
             self._rate(Action(kind))
@@ -53,7 +57,7 @@ class Attempt:
 
     def paint(self, canvas: Canvas) -> None:
         narrator, choosing = self._puzzle.narrator, self._owed or self.picked
-        say, rooms = narrator.say, self._rooms_for(choosing)
+        say, rooms = narrator.say, rooms_for(choosing, self._puzzle.legal)
         scene = layout.Scene(narrator, lambda _: panels.turn(narrator), self._puzzle.log)
         scene.highlights = Highlights(rooms)
         scene.prompt = self._verdict or Span(self._question(), theme.LAMP)
@@ -78,6 +82,3 @@ class Attempt:
     def _rate(self, action: Action) -> None:
         style = theme.YOURS if action in self._puzzle.legal else theme.BLOOD
         self.picked, self._verdict = None, Span(self._puzzle.rated(action), style)
-
-    def _rooms_for(self, kind: Kind | None) -> list[str]:
-        return [action.room for action in self._puzzle.legal if action.kind == kind and action.room]

@@ -25,7 +25,7 @@ MOST_ON_A_TERMINAL = 10  # finished games
 async def run(options: Options, say: Words) -> None:
     """Seats that cannot be read fail the command, but only once the rest has been told."""
     preferences = Preferences()
-    bidi = options.bidi or (sys.stdout.isatty() and preferences.bidi) or "logical"
+    bidi = options.bidi_for(sys.stdout, preferences.bidi)
     async with GameList(preferences) as listed:
         listed.refresh()
         await listed.settled()

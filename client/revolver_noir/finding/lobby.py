@@ -175,8 +175,8 @@ class Lobby:
 
     def _update(self, shown: LobbyList) -> None:
         connection = self._feed.connection if self._feed else None
-        own_id = connection.key.id if connection and connection.key else ""
-        shown.update(self._tables, self._announced(), connection.server_id if connection else "", own_id)
+        server_id, own_id = (connection.server_id, connection.player_id) if connection else ("", "")
+        shown.update(self._tables, self._announced(), server_id, own_id)
 
     async def _ask_for_code(self) -> Session | None:
         typed = await self._front.ask(self._say("ask.code", address=self._address))

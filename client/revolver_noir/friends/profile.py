@@ -45,7 +45,7 @@ class Profile:
 
     async def _connect(self) -> tuple[Connection, SavedPlayer]:
         async def as_player(connection: Connection, _: str | None) -> tuple[Connection, SavedPlayer]:
-            if player := connection.key and saved_players.with_id(connection.key.id):
+            if player := saved_players.with_id(connection.player_id):
                 return connection, player
             connection.cut()
             raise Failure("not_a_player", name=self._context.preferences.name, address=self._address)

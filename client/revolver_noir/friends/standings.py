@@ -139,5 +139,5 @@ def player_choice(say: Words, standings: Standings, row: Standing) -> Choice:
 def result_choices(say: Words, standings: Standings) -> Iterator[Choice]:
     for result in standings["results"]:
         label = say("standings.result", winner=result["winner_name"], loser=result["loser_name"])
-        turns = say("record.one_turn" if result["turns"] == 1 else "record.turns", turns=result["turns"])
+        turns = say.turns(result["turns"])
         yield Choice(label=label, state=turns, aside=say.age(time.time() - result["ended_at"]))

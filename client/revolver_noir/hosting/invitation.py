@@ -19,10 +19,9 @@ MOST_OTHERS = 3
 
 def invitation_to(say: Words, session: Session) -> list[Sentence]:
     """To a table on a server that someone else runs."""
-    key = session.connection.key
     addresses, code = addresses_to_tell(session.connection), session.greeting["code"]
     lobby_note = say("lobby.own.shown") if session.greeting.get("lobby") else ""
-    player = key and saved_players.with_id(key.id)  # who gives the password only once
+    player = saved_players.with_id(session.connection.player_id)  # who gives the password only once
     has_password = bool(session.password or (player and player.gave_password))
     return invitation(say, addresses, code, is_listed=False, has_password=has_password, lobby_note=lobby_note)
 

@@ -55,7 +55,7 @@ async def link(device_link: DeviceLink) -> SavedPlayer:
 
 def note_use(connection: Connection, is_own_server: bool, gave_password: bool) -> None:
     """The player has sat down by this connection, whose address may be a new one."""
-    if player := connection.key and saved_players.with_id(connection.key.id):
+    if player := saved_players.with_id(connection.player_id):
         saved_players.amend(
             player,
             url=connection.address.url,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TextIO
 
 from revolver_client.files.home import home
 from revolver_client.language.bidi import Bidi
@@ -70,6 +70,10 @@ class Options:
     task: Literal["list", "remove", "link"] | None = None
     table: str | None = None
     player: str = ""
+
+    def bidi_for(self, stream: TextIO, remembered: Bidi | None) -> Bidi:
+        """What is remembered is about the player's terminal, and not about a pipe."""
+        return self.bidi or (stream.isatty() and remembered) or "logical"
 
     @property
     def server_data(self) -> Path:

@@ -1,12 +1,9 @@
 """Shows a challenge to whoever it is for, before they take the seat."""
 
-from collections.abc import Iterator
-
 from revolver_client.front_end import Choice, FrontEnd
-from revolver_client.language.words import Words
 from revolver_client.net.connection import Connection
 from revolver_noir.seating.introduction import BackedOut
-from revolver_shared.wire.players import Declined, GameEntry
+from revolver_shared.wire.players import Declined
 
 
 class ChallengeQuestion:
@@ -17,13 +14,13 @@ class ChallengeQuestion:
 
     async def confirm(self, connection: Connection, code: str) -> None:
         """Raises `BackedOut` unless the player accepts. Going back leaves the challenge waiting."""
-        entry = next(
-            (each for each in connection.entries if each["code"] == code and "invited" in each), None
-        )
+        entry = {each["code"]: each for each in connection.entries if "invited" in each}.get(code)
         if self._is_accepted or not entry:
             return
         say, name = self._front.say, entry["opponent"]
-        question = "\n".join([say("challenge.asks", name=name), *_terms(say, entry)])
+        terms = say.terms(entry.get("clock"), entry.get("days"), entry["notebook"])
+        audience = say("challenge.shown" if entry.get("lobby") else "challenge.private")
+        question = "\n".join([say("challenge.asks", name=name), terms, audience])
         answers = [Choice("1", say("challenge.accept")), Choice("2", say("challenge.decline"))]
         match await self._front.pick(question, answers):
             case "1":
@@ -33,16 +30,3 @@ class ChallengeQuestion:
                 raise BackedOut(say("challenge.declined", name=name))
             case _:
                 raise BackedOut
-
-
-def _terms(say: Words, entry: GameEntry) -> Iterator[str]:
-    if "days" in entry:
-        yield say("days.terms", time=say.days(entry["days"]))
-    else:
-        yield (
-            say("terms.timed", time=say.duration(entry["clock"]))
-            if "clock" in entry
-            else say("terms.no_clock")
-        )
-    yield say("terms.notebook" if entry["notebook"] else "terms.no_notebook")
-    yield say("challenge.shown" if entry.get("lobby") else "challenge.private")

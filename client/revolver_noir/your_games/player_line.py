@@ -8,6 +8,7 @@ from revolver_client.files.replay_names import files_of
 from revolver_client.files.saved_players import SavedPlayer
 from revolver_client.files.saved_seats import SavedSeat
 from revolver_client.net.connection import Connection
+from revolver_client.net.session import waits_between_tries
 from revolver_noir.players import keys
 from revolver_noir.your_games.catching_up import (
     fetch_replay,
@@ -21,7 +22,7 @@ from revolver_shared.address import Address
 from revolver_shared.failure import Failure
 from revolver_shared.wire.players import GameEntry, Games
 
-FIRST_WAIT, LONGEST_WAIT = 0.5, 30.0  # seconds, between tries at a server that is away
+LONGEST_WAIT = 30.0  # seconds, between tries at a server that is away
 
 
 class PlayerLine:
@@ -29,7 +30,7 @@ class PlayerLine:
 
     def __init__(self, player: SavedPlayer, report: Report) -> None:
         self._player, self._report = player, report
-        self._wait = FIRST_WAIT
+        self._waits = waits_between_tries(LONGEST_WAIT)
         self._checked: set[tuple[object, ...]] = set()  # against the record, on this connection
         self._peeked: set[str] = set()  # tokens, likewise
 
@@ -38,16 +39,14 @@ class PlayerLine:
         while True:
             self._player = saved_players.with_id(self._player.id) or self._player
             try:
-                with await Connection.dial(
-                    Address.parse(self._player.url), self._report.patience
-                ) as connection:
+                address = Address.parse(self._player.url)
+                with await Connection.dial(address, self._report.patience) as connection:
                     return await self._follow(connection.only_to(self._player.server))
             except Failure as failure:
                 self._report.failed(failure)
             if not self._report.is_live:
                 return
-            await asyncio.sleep(self._wait)
-            self._wait = min(2 * self._wait, LONGEST_WAIT)
+            await asyncio.sleep(next(self._waits))
 
     async def _follow(self, connection: Connection) -> None:
         report, self._checked, self._peeked = self._report, set(), set()
@@ -55,7 +54,7 @@ class PlayerLine:
             await peek_at(connection, self._seats(), report)
             report.answered()
             return report.settle()
-        self._wait = FIRST_WAIT
+        self._waits = waits_between_tries(LONGEST_WAIT)
         while True:
             while connection.games and connection.games is not report.games:  # more may come meanwhile
                 report.is_settled.clear()

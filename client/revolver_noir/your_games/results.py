@@ -101,7 +101,7 @@ def game_choice(say: Words, game: FinishedGame, key: str = "", is_home_shared: b
     else:
         result = say("record.won" if game.is_won else "record.lost")
     asides = [
-        say("record.one_turn" if summary.turns == 1 else "record.turns", turns=summary.turns),
+        say.turns(summary.turns),
         isolate(time.strftime("%Y-%m-%d", time.localtime(game.date)), say.rtl),
         *([say("record.hinted")] if summary.is_hinted else ()),
     ]
