@@ -29,9 +29,7 @@ TELEVISION = {"width": 1920, "height": 1080}
 HALL = "2"  # its key in the console
 
 Results = set[tuple[str, str]]  # the winner and the loser of each game
-Grid = list[
-    tuple[str, str, list[str]]
-]  # by row: a name, its wins and losses, and its score against each other
+Grid = list[tuple[str, str, list[str]]]  # by row: a name, its tally, and its score against each other
 
 _GRID_IN_PAGE = """(table) => [...table.tBodies[0].rows].map((row) => [
     row.querySelector("bdi").textContent,
@@ -192,15 +190,7 @@ class Laptop:
 
     async def start(self) -> str:
         """Returns the wall's address, as the server tells it."""
-        options = (
-            "--host",
-            "127.0.0.1",
-            "--port",
-            str(self.port),
-            "--data",
-            str(self.data),
-            "--no-discovery",
-        )
+        options = ("--host=127.0.0.1", f"--port={self.port}", f"--data={self.data}", "--no-discovery")
         with self._log.open("w") as log:
             self._process = await asyncio.create_subprocess_exec(*PROGRAM, "serve", *options, stderr=log)
         async with asyncio.timeout(PATIENCE):

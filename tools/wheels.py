@@ -45,9 +45,8 @@ def dependencies(system: System, python: str, project: Path = ROOT) -> list[str]
         "platform_machine": system.machine,
         "python_version": python,
     }
-    listed = tomllib.loads((project / "pyproject.toml").read_text(encoding="utf-8"))["project"][
-        "dependencies"
-    ]
+    settings = tomllib.loads((project / "pyproject.toml").read_text(encoding="utf-8"))
+    listed = settings["project"]["dependencies"]
     needs = [need for need in map(Requirement, listed) if not need.marker or need.marker.evaluate(there)]
     return [str(need).partition(";")[0] for need in needs]
 

@@ -110,10 +110,8 @@ class FrontEnd(Protocol):
 
 
 async def confirm(front: FrontEnd, question: str) -> bool:
-    return (
-        await front.pick(question, [Choice("n", front.say("key.no")), Choice("y", front.say("key.yes"))])
-        == "y"
-    )
+    answers = [Choice("n", front.say("key.no")), Choice("y", front.say("key.yes"))]
+    return await front.pick(question, answers) == "y"
 
 
 async def pick_from(front: FrontEnd, title: str, labels: Sequence[str]) -> int | None:

@@ -179,10 +179,8 @@ class Narrator:
             yield self.about(seat, "notebook.traps_could_be", rooms=self.rooms(doubtful, "or"))
 
     def effect(self, kind: EffectKind) -> str:
-        name, does = (
-            self.say(f"effect.{kind}.name"),
-            self.say(f"effect.{kind}.does", **self._places(kind)),
-        )
+        name = self.say(f"effect.{kind}.name")
+        does = self.say(f"effect.{kind}.does", **self._places(kind))
         return self.say("card.effect", effect=name, cost=self.mansion.effects[kind].cost, does=does)
 
     def card(self, room: Room) -> Iterator[str]:

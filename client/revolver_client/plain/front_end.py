@@ -29,10 +29,8 @@ class Plain(LineTerminal):
         from revolver_client.plain.private_link import tell_link, tell_qr_code
 
         tell_link(self, link)
-        if (
-            await self.pick("", [Choice("1", self.say("menu.show_qr")), Choice("2", self.say("key.back"))])
-            == "1"
-        ):
+        answers = [Choice("1", self.say("menu.show_qr")), Choice("2", self.say("key.back"))]
+        if await self.pick("", answers) == "1":
             tell_qr_code(self, link)
 
     async def pick(self, title: str, choices: Sequence[Choice], note: str = "") -> str | None:

@@ -136,13 +136,10 @@ class GameScreen:
         state, controls, narrator = self._game.state, self.controls, self._game.state.narrator
         scene = layout.Scene(narrator, partial(status, state), state.log.sentences, news=self._news())
         scene.away, scene.scroll = list(state.attendance.away), self._scroll
-        scene.highlights = Highlights(
-            controls.rooms, controls.cursor or (state.choices.hint and state.choices.hint.room)
-        )
-        scene.prompt, scene.keys = (
-            prompt(state, controls, canvas.width),
-            key_bar(state, controls, canvas.width - 1),
-        )
+        hinted_room = state.choices.hint.room if state.choices.hint else None
+        scene.highlights = Highlights(controls.rooms, controls.cursor or hinted_room)
+        scene.prompt = prompt(state, controls, canvas.width)
+        scene.keys = key_bar(state, controls, canvas.width - 1)
         if state.countdown and not state.countdown.is_stopped:
             self._window.redraw_in(state.countdown.left(time.monotonic()) % 1 or 1)
         if state.board.phase == "waiting" and not state.table.challenged:

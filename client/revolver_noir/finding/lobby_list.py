@@ -52,13 +52,12 @@ class LobbyList:
     ) -> None:
         own = {seat.code: seat for seat in self._seats if self._is_here(seat, server_id)}
         for table in tables["open"] if tables else ():
+            code = table["code"]
+            is_from_another_device = table.get("player") == own_id and code not in self._saved
             if self._name and self._name != table["name"]:
-                own.pop(table["code"], None)
-            elif (
-                self._purpose == "join" and table.get("player") == own_id and table["code"] not in self._saved
-            ):
-                elsewhere = SavedSeat(table["code"], "", self._address.url, server_id, seat=0, player=own_id)
-                own[table["code"]] = elsewhere  # the player opened it on another device
+                own.pop(code, None)
+            elif self._purpose == "join" and is_from_another_device:
+                own[code] = SavedSeat(code, "", self._address.url, server_id, seat=0, player=own_id)
         listed = {
             offer.name: self._as_own(offer, own[offer.code]) if offer.code in own else offer
             for offer in self._listed(tables, announced)

@@ -33,9 +33,7 @@ class TableFinder:
         self._context, self._front, self._say = context, context.front, context.front.say
         self._purpose = purpose
         self._obstacle: Failure | None = None  # that kept a server from being asked for the code
-        self._locked: list[
-            Address
-        ] = []  # servers that want a password before they tell if they have the code
+        self._locked: list[Address] = []  # they want a password before they tell if they have the code
 
     async def run(self) -> SavedSeat | None:
         """Returns the seat to resume, if the table that was chosen is the player's own."""

@@ -20,7 +20,9 @@ async def choose_server(context: Context) -> Address | None:
         return next(iter(known))
     labels = [*map(str, known), say("friends.another_server")]
     place = await pick_from(front, say("friends.which_server"), labels) if known else 0
-    if place is None or place < len(known):
-        return None if place is None else list(known)[place]
+    if place is None:
+        return None
+    if place < len(known):
+        return list(known)[place]
     typed = await front.ask(say("ask.server"))
     return Address.parse(typed) if typed else None

@@ -31,9 +31,9 @@ async def _challenge(context: Context, address: Address, table: NewTable) -> Non
     say, friends = context.front.say, await friends_at(context, address)
     if not friends:
         context.farewell = [say("challenge.nobody")]
-    elif (
-        place := await pick_from(context.front, say("challenge.title"), list(friends.values()))
-    ) is not None:
+        return
+    place = await pick_from(context.front, say("challenge.title"), list(friends.values()))
+    if place is not None:
         friend, name = list(friends.items())[place]
         if options := await table.for_challenge(name):
             context.options = options

@@ -48,6 +48,11 @@ def _with_news(games: GameList, code: str | None) -> list[GameRow]:
     return [row for row in games.rows if (row.code == code if code else row.state != "finished")]
 
 
+def _name_of(row: GameRow) -> str:
+    """What its key is tied to. A token stays the same when the server first says which seat it opens."""
+    return row.seat.token or str(row.identity)
+
+
 async def _pick(
     front: FrontEnd,
     games: GameList,
@@ -70,10 +75,6 @@ async def _pick(
         notes.extend(take_link_notices(say, games))
         everything = [title, *choices, *([Choice(), *menu] if menu else ())] if choices else menu
         listing.change(everything, "\n".join(filter(None, notes)))
-
-    def _name_of(row: GameRow) -> str:
-        """A saved seat's does not change when its server first says which seat it is."""
-        return row.seat.token or str(row.identity)
 
     update()
     with games.followed(update), games.attended("on_the_list"):

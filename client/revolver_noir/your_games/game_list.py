@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from revolver_client.files import saved_players, saved_seats
 from revolver_client.files.preferences import Preferences
@@ -14,6 +14,9 @@ from revolver_client.files.saved_seats import SavedSeat, Seen
 from revolver_noir.your_games.game_row import GameRow, in_order
 from revolver_noir.your_games.report import Report
 from revolver_shared.failure import Failure
+
+if TYPE_CHECKING:  # the menu need not wait for it
+    from revolver_shared.wire.players import GameEntry
 
 MINUTE = 60  # the least unit in which a row tells a time
 MOST_ADDRESSES = 20  # that are followed although no game is known to be going on there
@@ -126,21 +129,9 @@ class GameList:
         """Games that this device has not opened: challenges, rematches, and those of other devices."""
         before = {row.entry["next_code"]: row.seat for row in saved if row.entry and "next_code" in row.entry}
         for player, report in self.players:
-            for (code, number), entry in report.entries.items():
-                if code not in player.forgotten:
-                    earlier = before.get(code)
-                    said = earlier.seen.said if earlier and earlier.seen else 0
-                    is_over = entry["phase"] == "over"
-                    seen = Seen(said=entry.get("said", 0) if is_over else said)
-                    seat = SavedSeat(code, "", player.url, player.server, seen=seen, is_finished=is_over)
-                    seat = replace(seat, seat=number, player=player.id, is_practice="strength" in entry)
-                    yield GameRow(
-                        seat,
-                        player,
-                        report.as_of_now(entry),
-                        "answered",
-                        is_new_rematch=bool(earlier and not is_over),
-                    )
+            for entry in report.entries.values():
+                if entry["code"] not in player.forgotten:
+                    yield _unsaved_row(player, report.as_of_now(entry), before.get(entry["code"]))
 
     def _open_lines(self, only_at: str | None) -> None:
         for player in _players_to_follow():
@@ -182,6 +173,24 @@ class GameList:
     def _tell_listeners(self) -> None:
         for listener in list(self._listeners):
             listener()
+
+
+def _unsaved_row(player: SavedPlayer, entry: "GameEntry", earlier: SavedSeat | None) -> GameRow:
+    """`earlier` is the seat in the game before, if this is its rematch. What was read there stays read."""
+    is_over = entry["phase"] == "over"
+    said_before = earlier.seen.said if earlier and earlier.seen else 0
+    seat = SavedSeat(
+        entry["code"],
+        "",
+        player.url,
+        player.server,
+        is_practice="strength" in entry,
+        seen=Seen(said=entry.get("said", 0) if is_over else said_before),
+        is_finished=is_over,
+        seat=entry["seat"],
+        player=player.id,
+    )
+    return GameRow(seat, player, entry, "answered", is_new_rematch=bool(earlier and not is_over))
 
 
 def _players_to_follow() -> list[SavedPlayer]:

@@ -149,9 +149,9 @@ class GameRow:
     def place(self) -> tuple[bool, int, float]:
         """While its server is asked, a game lies where it is likeliest to stay."""
         entry, is_likely_mine = self.entry, self.state == "asking" and self._seen.is_my_move
-        time_left = (
-            (0 if entry.get("clock_runs") else entry.get("time_left", math.inf)) if entry else math.inf
-        )
+        time_left = math.inf
+        if entry:
+            time_left = 0 if entry.get("clock_runs") else entry.get("time_left", math.inf)
         rank = 0 if is_likely_mine else get_args(State).index(self.state)
         return self.seat.is_practice, rank, -self._ended_at if self.state == "finished" else time_left
 

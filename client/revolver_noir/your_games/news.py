@@ -51,8 +51,8 @@ class Herald:
             return
         rows = [row for row in games.rows if row.entry]
         waiting = [row for row in rows if self._what_waits(row) and not self._is_attended(row)]
-        fresh = [row for row in waiting if self._known.get(row.identity) != _standing(row)]
-        self._known |= {row.identity: _standing(row) for row in rows}
+        fresh = [row for row in waiting if self._known.get(row.identity) != _situation(row)]
+        self._known |= {row.identity: _situation(row) for row in rows}
         front.show_waiting(self._sign(waiting))
         if games.attention == "elsewhere":
             notices = [each for each in _link_notices(front.say, games) if each not in self._notices_given]
@@ -68,11 +68,8 @@ class Herald:
 
     def _what_waits(self, row: GameRow) -> str:
         sentence = _SENTENCES.get(row.state or "") if row.is_urgent else None
-        if (
-            sentence == "elsewhere.move"
-            and row.seat.token
-            and not (row.seat.opponent or row.seat.is_finished)
-        ):
+        was_left_waiting = row.seat.token and not (row.seat.opponent or row.seat.is_finished)
+        if sentence == "elsewhere.move" and was_left_waiting:
             sentence = "elsewhere.guest"
         if not sentence and row.has_new_chat:
             sentence = "elsewhere.chat"
@@ -104,7 +101,7 @@ def _link_notices(say: Words, games: GameList) -> Iterator[str]:
                 yield say("player.operator_linked", name=player.name, date=_date(date))
 
 
-def _standing(row: GameRow) -> tuple[object, ...]:
+def _situation(row: GameRow) -> tuple[object, ...]:
     said = row.entry.get("said") if row.entry and row.has_new_chat else None
     return row.state, said
 

@@ -1,5 +1,6 @@
 """A player's chance of winning through a game, as a graph."""
 
+import math
 from bisect import bisect_right
 
 from revolver_client.game.narration import Narrator
@@ -23,7 +24,7 @@ def paint_graph(canvas: Canvas, area: Area, replay: Replay, narrator: Narrator, 
         canvas.draw(area.x, area.y + row, label.rjust(AXIS - 1) + "│┤"[bool(label)], theme.FAINT)
     for x, step in enumerate(steps, area.x + AXIS):
         eighths = max(1, round(replay.review.chance_at(step, seat) * 8 * area.height / 100))
-        for level in range(-(-eighths // 8)):
+        for level in range(math.ceil(eighths / 8)):
             bar = EIGHTHS[min(8, eighths - 8 * level)]
             if step <= upto:
                 canvas.draw(

@@ -54,9 +54,8 @@ def paint(canvas: Canvas, scene: Scene) -> None:
     height = max(0, bottom - top)
     if scene.news and len(log_rows(scene.narrator, scene.news, width, height)) >= height:
         return paint_news(canvas, body, scene)
-    if height < (
-        needed := min(len(log_rows(scene.narrator, scene.verdict, width, body.height)), body.height)
-    ):
+    needed = min(len(log_rows(scene.narrator, scene.verdict, width, body.height)), body.height)
+    if height < needed:
         top, height = bottom - needed, needed
         canvas.fill(Area(0, top, canvas.width, height), " ", "")
     rows = log_rows(scene.narrator, scene.log, width, height + scene.scroll)

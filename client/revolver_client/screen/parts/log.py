@@ -72,7 +72,7 @@ def _key(narrator: Narrator, sentence: Sentence, event: SeenEvent) -> str | None
         kind = event.topic
     else:
         return None
-    forms = ["you"] if event.seat == narrator.board.viewer else ["seen", "them"][not event.room :]
+    forms = ["you"] if event.seat == narrator.board.viewer else ["seen", "them"] if event.room else ["them"]
     return next(filter(narrator.say.has, (f"turn.{kind}.{form}" for form in forms)), None)
 
 
