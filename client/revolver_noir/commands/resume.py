@@ -13,15 +13,12 @@ from revolver_client.net.links import DeviceLink, Invitation, PrivateLink
 from revolver_client.net.reach import addresses_to_tell
 from revolver_client.net.session import Session
 from revolver_client.plain.menus import line_of
-from revolver_noir.hosting import embedded
 from revolver_noir.hosting.invitation import invitation_to, quoted
-from revolver_noir.hosting.own_table import play_as_host
 from revolver_noir.players import keys
 from revolver_noir.seating.claiming import claimed
 from revolver_noir.seating.context import Context
 from revolver_noir.your_games.choosing import choose_game
 from revolver_noir.your_games.news import take_link_notices
-from revolver_server.app import running
 from revolver_shared.address import Address
 from revolver_shared.failure import Failure
 from revolver_shared.text import as_code
@@ -148,6 +145,11 @@ async def _join(context: Context, seat: SavedSeat) -> None:
 
 
 async def _reopen(context: Context, seat: SavedSeat, own: Embedded) -> None:
+    """Only this loads the server, for which a game elsewhere need not wait."""
+    from revolver_noir.hosting import embedded
+    from revolver_noir.hosting.own_table import play_as_host
+    from revolver_server.app import running
+
     _refuse_if_hosted_elsewhere(seat)
     options = context.options
     if options.host and not seat.is_practice:  # nobody else comes to a game against the computer
@@ -156,9 +158,8 @@ async def _reopen(context: Context, seat: SavedSeat, own: Embedded) -> None:
     if seat.is_practice:
         name = seat.name or context.preferences.name
         settings = replace(settings, replays=partial(replays_against_the_computer, name))
-    async with running(
-        replace(settings, discovery=settings.discovery and not options.no_discovery)
-    ) as server:
+    may_announce = settings.discovery and not options.no_discovery
+    async with running(replace(settings, discovery=may_announce)) as server:
         own = embedded.remembered(settings, server)
         seat = replace(seat, url=Address.own(server.host, server.port).url, embedded=own)
         session = await _sit(context, seat, await _dial(seat, may_search=False))
