@@ -158,6 +158,17 @@ def test_a_silent_name_server_holds_nothing_up(processes):
     assert (status, "Against Bo: The server cannot be asked" in output) == (0, True)
 
 
+def test_a_mistyped_code_is_not_blamed_on_a_machines_name(processes):
+    saved_seats.save(SavedSeat("K7QMX", "1", "ws://127.0.0.1:9/v1", opponent="Bo"))
+    no_names = (
+        "import socket\n"
+        "def fail(*_, **__): raise socket.gaierror\n"
+        "socket.getaddrinfo = fail; import revolver_noir.__main__"
+    )
+    status, output = processes.run("resume", "k7qmz", program=(PROGRAM[0], "-c", no_names))
+    assert (status, output.startswith("None of your games has the code K7QMZ.")) == (1, True)
+
+
 def test_the_record_is_listed_for_a_script_and_paged_for_a_player(processes):
     for number in range(10):
         save_record(

@@ -44,8 +44,7 @@ async def run(context: Context) -> None:
             context, invitation, [seat for seat in known if seat.code == invitation.code]
         )
     else:
-        address = Address.parse(typed)
-        await _play(context, *await _held_at(address, known, is_vouched_for=True))
+        await _return_by_address(context, typed, known)
 
 
 async def resume_seat(context: Context, seat: SavedSeat) -> None:
@@ -103,6 +102,17 @@ async def _return_by_invitation(context: Context, invitation: Invitation, seats:
         raise Failure("nothing_to_resume")
     if chosen := await _choose(context, invitation.code, []):
         await resume_seat(context, chosen)
+
+
+async def _return_by_address(context: Context, typed: str, seats: list[SavedSeat]) -> None:
+    """A word that could be a code, and is no machine's name, was meant as a code."""
+    try:
+        seat, connection = await _held_at(Address.parse(typed), seats, is_vouched_for=True)
+    except Failure as failure:
+        if is_code(as_code(typed)) and failure.cause in ("no_such_name", "nothing_to_resume"):
+            raise Failure("unknown_game", code=as_code(typed)) from None
+        raise
+    await _play(context, seat, connection)
 
 
 async def _is_listed(context: Context, code: str) -> bool:
