@@ -249,6 +249,15 @@ async def test_an_evening_from_the_standings_with_news_of_other_games_at_the_tab
         ada.do("2", "You have declined Cy's challenge.")
         assert (await cy.next("declined"))["seat"] == 1
 
+        ada.do("8", "Challenge a friend")
+        ada.do("1", "[T] Terms: the clock, the notebook, days")  # a server has its own mansion
+        ada.do("t3", "How many days")
+        ada.do("2\rd", "A private game")
+        assert "2 days" in ada.text
+        ada.do("q", "[9]")
+        assert "days" not in ada.do("2", "[T] Terms: the clock, the notebook, the mansion")
+        ada.do("q", "[9]")
+
         ada.do("9", "You play here as Ada")
         ada.do("2Ada L\r", "is now Ada L")
         told = json.loads(processes.run("standings", server.address, "--json", user="anyone")[1])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal, get_args
 
 from revolver_client.front_end import Choice, FrontEnd
 from revolver_noir.process.arguments import valid_clock
@@ -11,6 +12,8 @@ from revolver_shared.environment import path_from
 from revolver_shared.failure import Failure
 from revolver_shared.wire.levels import STRENGTHS
 from revolver_shared.wire.protocol import LONGEST_CLOCK, MOST_DAYS, SHORTEST_CLOCK
+
+Term = Literal["clock", "notebook", "mansion", "days"]
 
 
 class NewTable:
@@ -25,15 +28,14 @@ class NewTable:
 
         say = self._front.say
         levels = [Choice(str(strength), say(f"level.about.{strength}")) for strength in STRENGTHS]
-        while (key := await self._pick(say("menu.which_level"), levels, suggestion(say) or "")) == "t":
-            await self._change_terms()
+        terms: list[Term] = ["clock", "notebook", "mansion"]
+        key = await self._pick(say("menu.which_level"), levels, terms, suggestion(say) or "")
         return replace(self.options, command="practice", level=int(key), days=None) if key else None
 
     async def for_hosting(self, last_server: str) -> Options | None:
         say = self._front.say
         title = f"{say('menu.where')} {say('lobby.who.question')}"
-        while (key := await self._pick(title, self._places())) == "t":
-            await self._change_terms()
+        key = await self._pick(title, self._places(), get_args(Term))
         if key in ("1", "4"):
             return replace(self.options, command="host", unlisted=key == "4", days=None)
         server = await self._front.ask(say("ask.server"), last_server) if key else None
@@ -42,8 +44,7 @@ class NewTable:
     async def for_challenge(self, name: str) -> Options | None:
         say = self._front.say
         ways = [Choice("1", say("menu.shown_game")), Choice("2", say("menu.private_game"))]
-        while (key := await self._pick(say("challenge.name", name=name), ways)) == "t":
-            await self._change_terms()
+        key = await self._pick(say("challenge.name", name=name), ways, ["clock", "notebook", "days"])
         return replace(self.options, open=key == "1") if key else None
 
     def _places(self) -> list[Choice]:
@@ -57,46 +58,53 @@ class NewTable:
             Choice("4", say("menu.here"), state=say("lobby.who.link")),
         ]
 
-    async def _pick(self, title: str, choices: Sequence[Choice], note: str = "") -> str | None:
-        """Terms that are not the usual ones are said above the list."""
-        options, terms = self.options, self._terms()
-        are_set = options.clock, options.no_notebook, options.mansion, options.days
-        unusual = [term for term, is_set in zip(terms, are_set, strict=True) if is_set]
-        notes = "\n".join(filter(None, (note, *unusual)))
-        return await self._front.pick(title, [*choices, Choice("t", self._front.say("menu.terms"))], notes)
+    async def _pick(
+        self, title: str, choices: Sequence[Choice], terms: Sequence[Term], note: str = ""
+    ) -> str | None:
+        """`terms` are those that this kind of table can have. Unusual ones are said above the list."""
+        say = self._front.say
+        label = say("menu.terms", terms=say.join(say(f"menu.term.{term}") for term in terms))
+        while True:
+            unusual = [self._in_words(term) for term in terms if self._is_unusual(term)]
+            notes = "\n".join(filter(None, (note, *unusual)))
+            if (key := await self._front.pick(title, [*choices, Choice("t", label)], notes)) != "t":
+                return key
+            await self._change_terms(label, terms)
 
-    def _terms(self) -> tuple[str, ...]:
+    def _is_unusual(self, term: Term) -> bool:
+        return bool(self.options.no_notebook if term == "notebook" else getattr(self.options, term))
+
+    def _in_words(self, term: Term) -> str:
         say, options = self._front.say, self.options
         clock, mansion, days = options.clock, options.mansion, options.days
-        return (
-            say("menu.clock", time=say.duration(clock)) if clock else say("menu.no_clock"),
-            say("menu.no_notebook" if self.options.no_notebook else "menu.notebook"),
-            say("menu.mansion", file=mansion.name) if mansion else say("menu.standard_mansion"),
-            say("menu.days", time=say.days(days)) if days else say("menu.no_days"),
-        )
+        return {
+            "clock": say("menu.clock", time=say.duration(clock)) if clock else say("menu.no_clock"),
+            "notebook": say("menu.no_notebook" if options.no_notebook else "menu.notebook"),
+            "mansion": say("menu.mansion", file=mansion.name) if mansion else say("menu.standard_mansion"),
+            "days": say("menu.days", time=say.days(days)) if days else say("menu.no_days"),
+        }[term]
 
-    async def _change_terms(self) -> None:
+    async def _change_terms(self, title: str, terms: Sequence[Term]) -> None:
         say, note = self._front.say, ""
         while True:
-            terms = [Choice(str(number), term) for number, term in enumerate(self._terms(), 1)]
-            key = await self._front.pick(say("menu.terms"), [*terms, Choice("d", say("menu.done"))], note)
-            if key in (None, "d"):
+            choices = [Choice(str(number), self._in_words(term)) for number, term in enumerate(terms, 1)]
+            key = await self._front.pick(title, [*choices, Choice("d", say("menu.done"))], note)
+            if key is None or key == "d":
                 return
             try:
-                self.options, note = await self._changed(key), ""
+                self.options, note = await self._changed(terms[int(key) - 1]), ""
             except Failure as failure:
                 note = say.failure(failure)
 
-    async def _changed(self, key: str | None) -> Options:
+    async def _changed(self, term: Term) -> Options:
         front, options = self._front, self.options
-        if key == "2":
+        if term == "notebook":
             return replace(options, no_notebook=not options.no_notebook)
-        question = {"1": "menu.ask_clock", "3": "menu.ask_mansion"}.get(key or "", "menu.ask_days")
-        if (typed := await front.ask(front.say(question, most=MOST_DAYS))) is None:
+        if (typed := await front.ask(front.say(f"menu.ask_{term}", most=MOST_DAYS))) is None:
             return options
-        if key == "3":
+        if term == "mansion":
             return replace(options, mansion=_mansion(typed))
-        if key == "1":  # a table has a clock or days to move, and never both
+        if term == "clock":  # a table has a clock or days to move, and never both
             return replace(options, clock=(clock := _clock(typed)), days=None if clock else options.days)
         return replace(options, days=(days := _days(typed)), clock=None if days else options.clock)
 

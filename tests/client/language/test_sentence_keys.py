@@ -15,6 +15,7 @@ from revolver_client.language.vocabulary import vocabulary
 from revolver_client.language.words import SHARED_CAUSES, TERMINAL_SENTENCES
 from revolver_client.plain.parser import Doubt
 from revolver_client.screen.controls import ACTION_KEYS
+from revolver_noir.menu.new_table import Term
 from revolver_noir.process import arguments
 from revolver_noir.process.options import Period
 from revolver_noir.process.streams import Obstacle
@@ -119,6 +120,8 @@ GAPS = {
     "lines.unclear.{}": [(*get_args(Doubt), "no_idea", "ask_room")],
     "list.{}": [("comma", "and", "or", "then")],
     "menu.{}": [spelt_in("welcome.py", "menu")],
+    "menu.ask_{}": [{*get_args(Term)} - {"notebook"}],
+    "menu.term.{}": [get_args(Term)],
     "no_screen.{}": [get_args(Obstacle)],
     "operator.state.{}": [("waiting", "playing", "over")],
     "outcome.{}": [("won", "lost", "watched")],
