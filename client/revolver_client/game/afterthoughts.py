@@ -6,10 +6,13 @@ from revolver_shared.wire.tells import Tells
 
 
 def afterthoughts(replay: Replay, tells: Tells | None = None) -> list[str]:
-    """Nothing is said of tells until there is a habit to name."""
-    told = habits(replay.narrator(), tells)
-    about = [replay.say("tells.about", games=tells["games"])] if tells and told else []
-    return [*replay.review.told(), *replay.near_misses(), *about, *told]
+    return [*replay.review.told(), *replay.near_misses(), *tells_told(replay.narrator(), tells)]
+
+
+def tells_told(narrator: Narrator, tells: Tells | None) -> list[str]:
+    """The habits, after a line on where they were seen. Nothing is said until there is one to name."""
+    told = habits(narrator, tells)
+    return [narrator.say("tells.about", games=tells["games"]), *told] if tells and told else []
 
 
 def habits(narrator: Narrator, tells: Tells | None) -> list[str]:

@@ -1,10 +1,10 @@
-"""The end's own screen: the result, each player's chances and path, the review, and what comes next."""
+"""The end's own screen: the result, the near misses, each player's chances and path, and the review."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
-from revolver_client.game.afterthoughts import afterthoughts, habits
+from revolver_client.game.afterthoughts import habits, tells_told
 from revolver_client.game.narration import Narrator
 from revolver_client.game.replay import Replay
 from revolver_client.game.state import GameState
@@ -22,6 +22,7 @@ from revolver_client.screen.widgets.canvas import Area, Canvas, Row, Span, flow
 GRAPH_HEIGHTS = {10: 3, 20: 5, 30: 7}  # by the rows that are free
 FEW_ROWS = 24  # with no more than these, the roof and the paths give theirs to the review
 FEWEST_REVIEW_ROWS = 4
+FEWEST_OTHER_ROWS = 12  # for the graphs and the review, under the near misses
 REPORT_WIDTH = 66  # the least that is left beside the house, where there is room for that
 
 
@@ -41,9 +42,12 @@ def paint(canvas: Canvas, scene: layout.Scene, state: GameState) -> None:
     area = _paint_result(canvas, area, state)
     area = _paint_afterword(canvas, area, state)
     if state.replay:
+        area, are_near_misses_shown = _paint_near_misses(canvas, area, state.replay)
         area, are_paths_whole = _paint_players(canvas, area, state.replay, narrator)
         area, are_tells_shown = _paint_tells(canvas, area, state)
-        texts = afterthoughts(state.replay, None if are_tells_shown else state.tells)
+        texts = list(state.replay.review.told())
+        texts += () if are_near_misses_shown else state.replay.near_misses()
+        texts += () if are_tells_shown else tells_told(narrator, state.tells)
         texts += () if are_paths_whole else state.replay.paths()
         _paint_review(canvas, area, replace(scene, scroll=0) if scene.news else scene, state.replay, texts)
     if scene.news:
@@ -78,7 +82,18 @@ def _paint_result(canvas: Canvas, area: Area, state: GameState) -> Area:
     for (line,) in flow([Span(last)], area.width) if area.height > 10 and is_decided else ():
         canvas.centred(area.x, y, area.width, line.text)
         y += 1
-    return _below(area, y + (area.height > 20))
+    return _below(area, y)
+
+
+def _paint_near_misses(canvas: Canvas, area: Area, replay: Replay) -> tuple[Area, bool]:
+    """Under the result, if that leaves enough for the rest. Returns what is left, and whether they fitted."""
+    told = " ".join(replay.near_misses())
+    rows = flow([Span(told)], area.width) if told else []
+    if area.height - len(rows) < FEWEST_OTHER_ROWS:
+        return area, False
+    for y, (line,) in enumerate(rows, area.y):
+        canvas.centred(area.x, y, area.width, line.text, theme.LAMP)
+    return _below(area, area.y + len(rows) + (area.height > FEW_ROWS)), True
 
 
 def _paint_afterword(canvas: Canvas, area: Area, state: GameState) -> Area:

@@ -96,6 +96,18 @@ def test_near_misses_are_told_once_each():
     ]
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+async def test_the_ending_shows_the_near_misses_above_a_review_too_long_to_fit(wire, sit, lang):
+    idle = "; A end_turn; B end_turn" * 4
+    ada, _ = await wire.table("kitchen kitchen", f"A end_turn; B effect, end_turn{idle}; A resign")
+    console = await sit(ada, lang=lang)
+    await console.until(lambda state: state.replay)
+    console.screen._has_news = False
+    (near_miss,), canvas = console.state.replay.near_misses(), console.canvas()
+    assert near_miss in canvas.words_in(0, 1, 80, 5) and "[↑↓]" in canvas.words_in(0, 0, 80, 24)
+    assert all(line.strip() for line in canvas.lines)
+
+
 async def test_the_computer_says_its_level_and_that_it_remembers_and_the_ending_has_the_tells(wire, sit):
     console = await sit({"type": "create", "name": "Ada", "strength": 5})
     assert "Computer level 5" in console.canvas().lines[0]

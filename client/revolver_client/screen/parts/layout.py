@@ -107,7 +107,7 @@ def _paint_header(canvas: Canvas, x: int, width: int, scene: Scene) -> None:
 def _paint_controls(canvas: Canvas, x: int, width: int, scene: Scene) -> int:
     """From the bottom up. Returns the first row that they take."""
     keys = packed(scene.keys[: 1 if canvas.height < SHORT else None], width + 1)  # into the far margin
-    prompt = flow([scene.prompt], width)
+    prompt = flow([scene.prompt], width) if scene.prompt.text else []
     aside = flow([scene.aside], width) if scene.aside else []
     top = canvas.height - len(keys) - len(prompt) - len(aside)
     if "reverse" in scene.prompt.style:
