@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import datetime, timedelta
 from typing import get_args
 
@@ -9,7 +10,7 @@ from revolver_client.front_end import Choice, Keys, Listing
 from revolver_client.language.words import Words
 from revolver_client.net.connection import Connection
 from revolver_client.net.feed import Feed
-from revolver_client.net.racing import race
+from revolver_client.net.racing import first_of
 from revolver_noir.friends.challenging import challenge
 from revolver_noir.process.options import Period
 from revolver_noir.seating.context import Context
@@ -61,23 +62,30 @@ class StandingsScreen:
 
     async def _show(self, note: str) -> str | None:
         """Empty if the server must be met afresh."""
-        say, feed = self._say, await open_standings(self._context, self._address, self._period)
+        say, games = self._say, self._context.games
+        feed = await open_standings(self._context, self._address, self._period)
         listing = Listing(title_of(say, self._address, self._period))
-        self._context.games.refresh(
-            only_at=feed.connection.server_id
-        )  # the player may have only just been made
+        games.refresh(only_at=feed.connection.server_id)  # the player may have only just been made
 
         def update() -> None:
-            notes = note, say.failure(feed.trouble) if feed.trouble else ""
-            own_id = feed.connection.key.id if feed.connection.key else ""
+            own_id, trouble = feed.connection.player_id, say.failure(feed.trouble) if feed.trouble else ""
+            notes = note, trouble, self._challengers(feed.latest, own_id)
             listing.change(list(self._choices(feed.latest, own_id)), "\n".join(filter(None, notes)))
 
+        async def keep_current() -> str:
+            await feed.keep_current(update)
+            return ""
+
         update()
-        try:
-            picking, following = await race(self._front.follow(listing), feed.keep_current(update))
-        finally:
-            feed.close()
-        return picking.result() if picking.done() else following.result() or ""
+        with closing(feed), games.followed(update):
+            return await first_of(self._front.follow(listing), keep_current())
+
+    def _challengers(self, standings: Standings, own_id: str) -> str:
+        """A line on those in the standings whose challenges wait for the player."""
+        invited = (row for row in self._context.games.rows if row.state == "invited")
+        ids = {row.entry.get("opponent_id") for row in invited if row.entry and row.seat.player == own_id}
+        names = [row["name"] for row in standings["players"] if row["id"] in ids]
+        return self._say("friends.challenged_by", names=self._say.join(names, "and")) if names else ""
 
     async def _obey(self, key: str) -> None:
         if key in _PERIOD_KEYS:
