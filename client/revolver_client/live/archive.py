@@ -105,14 +105,14 @@ class Archive:
             return None
         return self._seat_failure
 
-    def farewell(self, say: Words) -> list[str]:
-        """What is true of the files, once they are closed."""
+    def farewell(self, say: Words, is_in_menu: bool = False) -> list[str]:
+        """What is true of the files, once they are closed. The menu has a key where a shell has a command."""
         lines = [say.failure(self._replay_failure)] if self._replay_failure else []
         if cause := self.why_seat_is_lost:
             return [*lines, say("failure.seat_lost", reason=say.failure(cause))]
-        return [*lines, *self._way_back(self._latest[0])] if self._latest else lines
+        return [*lines, *self._way_back(self._latest[0], is_in_menu)] if self._latest else lines
 
-    def _way_back(self, state: GameState) -> Iterator[str]:
+    def _way_back(self, state: GameState, is_in_menu: bool) -> Iterator[str]:
         say = state.say
         if state.board.is_withdrawn:
             yield withdrawal(state)
@@ -120,9 +120,10 @@ class Archive:
             if state.can_lose_by_leaving:
                 yield say("farewell.days_run" if state.board.days else "farewell.clock_runs")
             is_unseen = state.is_over and self.is_guest_behind
-            yield say("farewell.result_unseen" if is_unseen else "farewell.seat_kept")
+            kept = "farewell.seat_listed" if is_in_menu else "farewell.seat_kept"
+            yield say("farewell.result_unseen" if is_unseen else kept)
         elif self.seat and (offer := waiting_offer(state)):
-            yield f"{offer} {say('farewell.offer_kept', code=state.code)}"
+            yield offer if is_in_menu else f"{offer} {say('farewell.offer_kept', code=state.code)}"
 
     def _recall(self, state: GameState, token: str, server_id: str) -> None:
         """What the disk knows of a seat. Chat goes on into a rematch, and what was read stays so."""

@@ -47,7 +47,7 @@ async def welcome(front: FrontEnd, options: Options, preferences: Preferences) -
         return [front.say("menu.no_terminal")]
     is_live = front.is_interactive and options.command != "standings"
     async with GameList(preferences, is_live) as games:
-        visit = Visit(front, preferences, games)
+        visit = Visit(front, preferences, games, is_in_menu=not options.command)
         with Herald(front, games).listening() if is_live else nullcontext():
             if not options.command:
                 return await visit.show_menu(options)
@@ -59,16 +59,18 @@ async def welcome(front: FrontEnd, options: Options, preferences: Preferences) -
 class Visit:
     """One run of the program, through which the passwords and the list of games last."""
 
-    def __init__(self, front: FrontEnd, preferences: Preferences, games: GameList) -> None:
+    def __init__(self, front: FrontEnd, preferences: Preferences, games: GameList, is_in_menu: bool) -> None:
         self._front, self._preferences, self._games = front, preferences, games
-        self._passwords = Passwords()
+        self._passwords, self._is_in_menu = Passwords(), is_in_menu
 
     async def run(self, options: Options, command: Callable[["Context"], Awaitable[None]]) -> list[str]:
         """Returns what there is to say afterwards."""
         from revolver_noir.seating.context import Context
         from revolver_noir.seating.introduction import BackedOut
 
-        context = Context(self._front, options, self._preferences, self._games, self._passwords)
+        context = Context(
+            self._front, options, self._preferences, self._games, self._passwords, self._is_in_menu
+        )
         try:
             await command(context)
         except BackedOut as backed_out:

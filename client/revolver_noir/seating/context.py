@@ -39,7 +39,8 @@ class Context:
     preferences: Preferences
     games: GameList
     passwords: Passwords = field(default_factory=Passwords)
-    farewell: list[str] = field(default_factory=list)  # printed once the terminal is the shell's again
+    is_in_menu: bool = False  # to which the player returns, and not to the shell
+    farewell: list[str] = field(default_factory=list)  # told there
 
     def create(self) -> Create:
         options = self.options
@@ -100,7 +101,7 @@ class Context:
                 reason, has_days = say.failure(failure), game.state.board.days
                 raise Failure("days_may_run" if has_days else "clock_may_run", reason=reason) from None
             raise
-        self.farewell = archive.farewell(say)
+        self.farewell = archive.farewell(say, self.is_in_menu)
         if session.connection.address != address:  # it was found again elsewhere
             keys.note_use(session.connection, bool(own), bool(session.password))
         await self.games.settled(CATCH_UP_SECONDS, unless_silent=self.front.is_interactive)

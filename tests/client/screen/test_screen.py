@@ -198,6 +198,8 @@ async def test_quitting_and_resigning_ask_first(duel, processes):
     game.terminal = processes.terminal()
     await game.do("", "unfinished game")
     await game.do("r", "YOUR MOVE")
+    assert "revolver-noir" not in await game.do("qy", "the game is among your games")
+    await game.do("r", "YOUR MOVE")
     await game.do("xy", "You lose")
 
 
