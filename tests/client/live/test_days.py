@@ -124,17 +124,9 @@ async def test_the_line_mode_asks_only_at_a_terminal_and_a_pipe_has_words(wire, 
 
     terminal = processes.terminal("resume", link, "--plain", size=(200, 50))
     await asyncio.to_thread(terminal.see, "next to the Library")
-    await asyncio.to_thread(terminal.do, "take back\n", "Type Bedroom, Library or Balcony")
+    await asyncio.to_thread(terminal.do, "take back\n", "Your answer is taken back")
+    assert "Type Bedroom" not in await asyncio.to_thread(terminal.do, "where\n", "You are in the Hall")
+    terminal.kill()
+    terminal = processes.terminal("resume", link, "--plain", size=(200, 50))
+    await asyncio.to_thread(terminal.see, "Type Bedroom, Library or Balcony")
     await asyncio.to_thread(terminal.do, "balcony\n", "next to the Balcony")
-
-
-async def test_in_lines_an_answer_that_is_taken_back_is_not_asked_for_again(wire, sit):
-    ada, _ = await wire.table("hall foyer", "A end_turn", days=1)
-    await ada.send(type="answer_ahead", room="library")
-    await ada.next("answer_ahead")
-    console = await sit(ada)
-    briefing = Briefing(console.state)
-    assert list(briefing.offer_to_answer_ahead()) == []
-    console.game.answer_ahead(None)
-    await console.until(lambda state: state.should_answer_ahead)
-    assert list(briefing.offer_to_answer_ahead()) == []
