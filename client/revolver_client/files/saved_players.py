@@ -12,12 +12,15 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from revolver_client.credentials import PlayerKey
+from revolver_client.files.entries import read_entry
 from revolver_client.files.home import editing, home, read_list, write_private
 from revolver_shared.failure import Failure
 from revolver_shared.names import name_key
 
 VERSION = 1
 FILE_NAME = "players.json"
+
+_NEEDED_FIELDS = ("key", "server", "url", "id")  # a player can sign in without any other
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,8 @@ class SavedPlayer:
     key: str = field(repr=False)
     server: str  # its id
     url: str
-    called: str  # their name in this home
-    name: str  # their name on the server, which differs if that one was taken
+    called: str = ""  # their name in this home
+    name: str = ""  # their name on the server, which differs if that one was taken
     id: str = ""  # empty until the server has answered
     used_at: float = 0
     is_own_server: bool = False  # it runs only while this home hosts its table
@@ -116,11 +119,7 @@ def _entries() -> list[Any]:
 
 
 def _player_in(entry: object) -> SavedPlayer | None:
-    import msgspec  # a player with no keys need not wait for it
-
-    with suppress(msgspec.ValidationError):
-        return msgspec.convert(entry, SavedPlayer, strict=False)
-    return None
+    return read_entry(entry, SavedPlayer, _NEEDED_FIELDS)
 
 
 @contextmanager

@@ -4,12 +4,10 @@ A seat is the only way into its game, and a server that denies a game today may 
 backup. So neither a server's answer nor the date ever removes one.
 """
 
-import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field, fields, replace
-from functools import lru_cache
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,6 +15,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from revolver_client.credentials import Credentials
 from revolver_client.files import saved_players
+from revolver_client.files.entries import read_entry
 from revolver_client.files.home import LATEST_DATE, editing, home, read_list, write_private
 from revolver_client.language.words import DAY, Words
 from revolver_shared.failure import Failure
@@ -25,7 +24,6 @@ from revolver_shared.wire.protocol import token_hash
 VERSION = 2
 FILE_NAME = "seats.json"
 FINISHED_FILE_NAME = "finished-seats.json"  # where version 1 kept the seats of finished games
-MOST_REMEMBERED = 4096  # seats as they were read, since the file is read again at each change in any game
 
 NEWS_LASTS = 14 * DAY  # for so long, a finished game's server is asked for chat and for a rematch
 
@@ -260,22 +258,9 @@ def _damaged(path: Path) -> Failure:
 
 
 def _seat_in(entry: object) -> SavedSeat | None:
-    """None if a field that the game needs is damaged. Any other damaged field gets its default."""
-    return _seat_written_as(json.dumps(entry)) if isinstance(entry, dict) else None
-
-
-@lru_cache(MOST_REMEMBERED)
-def _seat_written_as(text: str) -> SavedSeat | None:
-    import msgspec  # a player with no seats need not wait for it
-
-    entry, values = _without_impossible_numbers(json.loads(text)), {}
-    for each in fields(SavedSeat):
-        try:
-            values[each.name] = msgspec.convert(entry.get(each.name), each.type, strict=False)
-        except msgspec.ValidationError:
-            if each.name in _NEEDED_FIELDS:
-                return None
-    return SavedSeat(**values)
+    if not isinstance(entry, dict):
+        return None
+    return read_entry(_without_impossible_numbers(entry), SavedSeat, _NEEDED_FIELDS)
 
 
 def _without_impossible_numbers(entry: dict[str, Any]) -> dict[str, Any]:
