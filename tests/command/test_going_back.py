@@ -126,7 +126,9 @@ async def test_a_player_at_the_table_is_told_and_keeps_the_seat(server, processe
     assert "Waiting for the other player" in processes.run("resume")[1]
 
 
-@pytest.mark.parametrize("name", ["finished-seats.json", "settings.json", "replays/2026-01-01-K7QMX.json"])
+@pytest.mark.parametrize(
+    "name", ["finished-seats.json", "settings.json", "muted.json", "replays/2026-01-01-K7QMX.json"]
+)
 def test_a_damaged_file_is_named(processes, own_home, name):
     (own_home / "replays").mkdir(parents=True)
     (own_home / name).write_text('{"version": 1, "se')

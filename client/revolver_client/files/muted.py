@@ -1,5 +1,6 @@
 """The opponents whose chat the player has muted. They are known by name, on any server."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from revolver_client.files.home import editing, home, read_list, write_private
@@ -22,6 +23,13 @@ def set_muted(name: str, should_be_muted: bool) -> None:
     with editing(_path(), _names) as names:
         others = [each for each in names if name_key(each) != name_key(name)]
         write_private(_path(), {"version": VERSION, "names": others + [name] * should_be_muted})
+
+
+def problems() -> Iterator[Failure]:
+    try:
+        _names()
+    except Failure as failure:
+        yield failure
 
 
 def _path() -> Path:
