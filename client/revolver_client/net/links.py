@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from revolver_shared.address import Address, without_token
 from revolver_shared.failure import Failure
-from revolver_shared.text import as_code, ascii_digits, printable
+from revolver_shared.text import CODE_LENGTH, as_code, ascii_digits, printable
 from revolver_shared.wire.protocol import is_code
 
 # Whatever lies round the link is left out: a message's words, its punctuation, and a tracker's `?fbclid=…`.
@@ -84,6 +84,11 @@ class DeviceLink:
     @property
     def url(self) -> str:
         return f"{self.address.page}#link.{self.secret}" + (f".{self.code}" if self.code else "")
+
+
+def is_like_code(word: str) -> bool:
+    """It may still hold a letter that no code has, as a mistyped one does."""
+    return len(as_code(word)) == CODE_LENGTH and as_code(word).isalnum()
 
 
 def refuse_private_links(typed: str) -> None:

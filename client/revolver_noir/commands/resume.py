@@ -9,7 +9,7 @@ from revolver_client.files.saved_seats import Embedded, SavedSeat
 from revolver_client.game.narration import Sentence
 from revolver_client.net.connection import Connection, is_denial
 from revolver_client.net.dialling import dial_seat
-from revolver_client.net.links import DeviceLink, Invitation, PrivateLink
+from revolver_client.net.links import DeviceLink, Invitation, PrivateLink, is_like_code
 from revolver_client.net.reach import addresses_to_tell
 from revolver_client.net.session import Session
 from revolver_client.plain.menus import line_of
@@ -109,7 +109,7 @@ async def _return_by_address(context: Context, typed: str, seats: list[SavedSeat
     try:
         seat, connection = await _held_at(Address.parse(typed), seats, is_vouched_for=True)
     except Failure as failure:
-        if is_code(as_code(typed)) and failure.cause in ("no_such_name", "nothing_to_resume"):
+        if is_like_code(typed) and failure.cause in ("no_such_name", "nothing_to_resume"):
             raise Failure("unknown_game", code=as_code(typed)) from None
         raise
     await _play(context, seat, connection)

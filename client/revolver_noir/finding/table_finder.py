@@ -8,7 +8,7 @@ from typing import cast
 from revolver_client.files.saved_seats import SavedSeat
 from revolver_client.front_end import Choice, pick_from
 from revolver_client.net.connection import refusal_code
-from revolver_client.net.links import Invitation
+from revolver_client.net.links import Invitation, is_like_code
 from revolver_client.net.nearby import Announcement, Nearby, listening
 from revolver_client.net.racing import race
 from revolver_client.net.session import Session
@@ -17,7 +17,7 @@ from revolver_noir.seating.admission import Approach
 from revolver_noir.seating.context import Context, Purpose
 from revolver_shared.address import Address
 from revolver_shared.failure import Failure
-from revolver_shared.text import CODE_LENGTH, as_code
+from revolver_shared.text import as_code
 from revolver_shared.wire.protocol import is_code
 
 MOST_SERVERS = 8  # that are tried for a code
@@ -49,12 +49,12 @@ class TableFinder:
         if invitation := Invitation.find(" ".join(typed)):
             return await self._at(invitation.address, invitation.code)
         if len(typed) == 2:
-            address, code = typed[::-1] if _is_like_code(typed[0]) and not _is_like_code(typed[1]) else typed
+            address, code = typed[::-1] if is_like_code(typed[0]) and not is_like_code(typed[1]) else typed
             return await self._at(Address.parse(address), code)
         async with listening(not self._context.options.no_discovery) as nearby:
             if not typed:
                 return await self._from_list(nearby)
-            if not _is_like_code(typed[0]):
+            if not is_like_code(typed[0]):
                 return await self._from_lobby(nearby, Address.parse(typed[0]))
             if session := await self._by_code(nearby, as_code(typed[0])):
                 return session
@@ -167,10 +167,6 @@ class TableFinder:
 
     def _label(self, table: Announcement) -> str:
         return self._say("nearby.table", name=table.host, code=table.code, address=table.addresses[0])
-
-
-def _is_like_code(word: str) -> bool:
-    return len(as_code(word)) == CODE_LENGTH and as_code(word).isalnum()
 
 
 async def _is_a_host(name: str) -> bool:
