@@ -320,3 +320,15 @@ def test_the_computer_studies_whoever_sat_down_although_a_housemate_has_come_sin
     save_record(record("Computer", strength=5, ended_at=NOON + 1), "GAME1", 0)
     Preferences().remember(name="Bo")
     assert [len(list(replays_against_the_computer(name))) for name in ("Ada", "Bo")] == [1, 0]
+
+
+async def test_in_lines_q_leaves_the_standings_and_challenges_nobody(processes):
+    server = processes.server()
+    Preferences().remember(name="Ada", server=server.address)
+    async with Wire(server.port) as wire:
+        quinn = await wire.player("Quinn")
+        await quinn.expect("standings", type="enter_standings")
+        ada = processes.terminal("--plain", size=(99, 99))
+        ada.do("7\n", "1. Quinn")
+        ada.press("q\nq\n")
+        assert (ada.wait(), (await quinn.listed())["unfinished"]) == (0, [])

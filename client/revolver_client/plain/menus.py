@@ -7,6 +7,8 @@ from revolver_client.plain.lines import LineTerminal, shown
 from revolver_shared.text import as_code
 from revolver_shared.wire.protocol import is_code
 
+WAYS_BACK = ("q", "quit", "back", "ض")
+
 
 def line_of(say: Words, choice: Choice) -> str:
     """A choice as one line, without its key."""
@@ -34,13 +36,13 @@ async def pick(terminal: LineTerminal, listing: Listing) -> str | None:
     with listing.followed(tell_changes):
         while (line := await terminal.reader.read()) is not None:
             typed, choices = fold(line).strip(" .\t"), [choice for choice in listing.choices if choice.key]
-            chosen = [each.key for each in choices if each.key == typed] or [
-                each.key for each in choices if fold(each.label).startswith(typed)
-            ]
-            if typed and len(chosen) == 1:
-                return chosen[0]
-            if typed in ("q", "quit", "back", "ض"):
+            if any(choice.key == typed for choice in choices):
+                return typed
+            if typed in WAYS_BACK:  # before the labels, where "q" would challenge Quinn
                 break
+            begun = [choice.key for choice in choices if fold(choice.label).startswith(typed)]
+            if typed and len(begun) == 1:
+                return begun[0]
             if listing.code_question and is_code(as_code(line.rpartition("#")[2])):
                 return TypedCode(line)
             terminal.tell(say("menu.pick_one", keys=say.join((choice.key for choice in choices), "or")))
