@@ -332,3 +332,12 @@ async def test_in_lines_q_leaves_the_standings_and_challenges_nobody(processes):
         ada.do("7\n", "1. Quinn")
         ada.press("q\nq\n")
         assert (ada.wait(), (await quinn.listed())["unfinished"]) == (0, [])
+
+
+async def test_games_of_other_devices_that_overflow_the_first_screen_have_their_key(wire, processes):
+    (_, ada), bo = await enrolled(wire, "Ada"), await wire.player("Bo")
+    codes = [await sit(ada, bo) for _ in range(10)]
+    terminal = processes.terminal(size=(80, 40))
+    await asyncio.to_thread(terminal.see, "And 1 more")
+    listed = await asyncio.to_thread(terminal.do, "r", "Which game?")
+    assert [code for code in codes if code not in listed] == []

@@ -20,7 +20,7 @@ from revolver_noir.process import streams
 from revolver_noir.process.options import Options, PlayerCommand
 from revolver_noir.seating.naming import ask_for_name
 from revolver_noir.seating.passwords import Passwords
-from revolver_noir.your_games.choosing import pick_game_or
+from revolver_noir.your_games.choosing import ALL_GAMES_KEY, pick_game_or
 from revolver_noir.your_games.game_list import GameList
 from revolver_noir.your_games.news import Herald
 from revolver_shared.failure import Failure
@@ -108,8 +108,9 @@ async def _choose_item(
     items: dict[str, MenuItem] = {"1": "learn", "2": "practice", "3": "host", "4": "join", "5": "watch"}
     is_known_somewhere = any(not player.is_own_server for player in saved_players.saved_players())
     if _has_unfinished_game() or any(not row.seat.token and row.state != "finished" for row in games.rows):
-        items = {"r": "resume", **items}
-    if "r" in items or is_known_somewhere or any(replays_folder().glob("*.json")):  # a server may bring more
+        items = {ALL_GAMES_KEY: "resume", **items}
+    has_replays = any(replays_folder().glob("*.json"))
+    if has_replays or ALL_GAMES_KEY in items or is_known_somewhere:  # a server may bring some
         items["6"] = "replay"
     items["7"] = "standings"
     if is_known_somewhere:
@@ -122,7 +123,9 @@ async def _choose_item(
         for key, name in {**items, "q": "quit"}.items()
     ]
     chosen = await pick_game_or(front, games, choices, note)
-    return chosen if isinstance(chosen, SavedSeat) else items.get(chosen or "")
+    if isinstance(chosen, SavedSeat):
+        return chosen
+    return "resume" if chosen == ALL_GAMES_KEY else items.get(chosen or "")
 
 
 def _has_unfinished_game() -> bool:

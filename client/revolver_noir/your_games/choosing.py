@@ -11,6 +11,7 @@ from revolver_noir.your_games.news import take_link_notices
 from revolver_shared.failure import Failure
 
 MENU_KEYS = "abcdfgikm"  # none begins an item of the menu, which the line mode takes by its first letters
+ALL_GAMES_KEY = "r"
 GLANCE_SECONDS = 0.5  # for the servers to tell of other games, before a lone one is resumed
 
 
@@ -70,7 +71,8 @@ async def _pick(
         shown.update({key: row.seat for key, row in fitting.items()})
         choices = [row.choice(say, key) for key, row in fitting.items()]
         if others := sum(row.state != "finished" for row in rows[len(fitting) :]):
-            choices.append(Choice(label=say("menu.other_games", count=others)))
+            has_key = any(item.key == ALL_GAMES_KEY for item in menu)  # the games may have come after it
+            choices.append(Choice("" if has_key else ALL_GAMES_KEY, say("menu.other_games", count=others)))
         title = Choice(label=say("games.title" if menu else "menu.which_game"))
         notes.extend(take_link_notices(say, games))
         everything = [title, *choices, *([Choice(), *menu] if menu else ())] if choices else menu
