@@ -8,7 +8,7 @@ from websockets.asyncio.client import connect
 
 from tests.support.games import steps
 
-PATIENCE = 20
+PATIENCE = 45  # a long game's record takes two seconds of a core, which a busy machine stretches
 
 
 class Client:

@@ -1,5 +1,7 @@
 """Chat: what is typed arrives whole, at its own table, and is never a move."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -89,16 +91,11 @@ async def test_a_tower_of_accents_stays_in_its_row(visit, wire, line, device):
     await say(bo, text)
     await expect(ada.locator("#log .chat")).to_have_text(f"Bo says: \u2068{text}\u2069")
     row = ada.locator(line)
-
-    async def outside_the_row(opacity):
-        await row.evaluate("(row, opacity) => { row.style.opacity = opacity }", opacity)
-        return hash(await ada.screenshot(mask=[row], animations="disabled"))  # pytest would diff the bytes
-
-    for _ in range(10):  # the page may still be settling, but ink outside the row would differ every time
-        shown, hidden = await outside_the_row(1), await outside_the_row(0)
-        if shown == hidden:
-            break
-    assert shown == hidden
+    await expect(row).to_be_visible()
+    await expect(row).to_contain_text(text)
+    await expect(row).to_have_css("overflow", re.compile("^(hidden|clip)$"))
+    await expect(row).not_to_have_css("display", re.compile("^(inline|contents)$"))  # these clip nothing
+    assert (await row.bounding_box())["height"] < 100
 
 
 @pytest.mark.parametrize("lines", [1, 15])

@@ -18,7 +18,11 @@ NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new 
 WAKE = "() => document.dispatchEvent(new Event('visibilitychange'))"
 STUCK_SOCKETS = """() => {
     window.isStuck = true;
-    const stuck = () => Object.assign(new EventTarget(), { readyState: 0, close() {} });
+    window.stuckSockets = 0;
+    const stuck = () => {
+        stuckSockets += 1;
+        return Object.assign(new EventTarget(), { readyState: 0, close() {} });
+    };
     WebSocket = new Proxy(WebSocket, { construct: (Real, [url]) => isStuck ? stuck() : new Real(url) });
 }"""
 
@@ -44,13 +48,18 @@ async def test_the_link_is_copied_where_there_is_no_clipboard(visit, wire):
 
 async def test_a_socket_that_never_opens_is_replaced_and_then_explained(visit, wire):
     page = await visit(wire.port)
+    await stop_the_clock(page)
+    await page.reload()  # so that none of its timers runs on real time
     await expect(page.locator("#lobby-note")).not_to_be_empty()  # so the player's connection is open
-    await page.add_init_script(f"({STUCK_SOCKETS})()")  # the page reloads itself if a file is late
     await page.evaluate(STUCK_SOCKETS)
     await button(page, "Learn by playing").click()
-    await expect(page.locator("#home-notice")).to_have_text("Connecting…")
+    for sockets in (1, 2):
+        await page.wait_for_function("(count) => stuckSockets === count", arg=sockets)
+        await expect(page.locator("#home-notice")).to_have_text("Connecting…")
+        await page.clock.run_for(4001)
     await expect(page.locator("#home-notice")).to_contain_text("the game's connection does not open")
     await page.evaluate("() => { isStuck = false }")
+    await page.clock.run_for(500)
     await expect(page.locator("#table")).to_be_visible()
 
 
