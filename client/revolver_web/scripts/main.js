@@ -9,6 +9,7 @@
  */
 import { meetServer } from "./commands/player.js";
 import { followRecord } from "./commands/record.js";
+import { followEnding } from "./commands/replaying.js";
 import { followPeriod } from "./commands/standings.js";
 import { arrive, openWanted } from "./commands/tables.js";
 import { Words } from "./language/words.js";
@@ -57,6 +58,7 @@ const FOLLOWERS = [
   meetServer,
   openWanted,
   followRecord,
+  followEnding,
   followPeriod,
   reloadForNewRelease,
 ];

@@ -57,6 +57,7 @@ import { Words } from "./language/words.js";
  * @property {string} chatNotice Why the last line of chat was not sent.
  * @property {boolean} showsPrivateLink
  * @property {Replay | null} replay While the finished game is stepped through.
+ * @property {Replay | null} film The step that the ending's film has reached.
  * @property {boolean} journalOpen On a small screen, in place of the house.
  * @property {Period | null} period Of the standings, while they are on show or a table hides them.
  * @property {Wall | null} wall Only at `#wall`.
@@ -103,6 +104,7 @@ export let state = {
   chatNotice: "",
   showsPrivateLink: false,
   replay: null,
+  film: null,
   journalOpen: false,
   period: null,
   wall: null,
@@ -146,6 +148,15 @@ export function asShown(state) {
   const puzzle = state.replay?.puzzle;
   return puzzle ? { ...state, puzzle, game: puzzle.game, replay: null, connection: "open" } : state;
 }
+
+/** @param {State} state A film stops as soon as anything else is shown. */
+export const isFilmOn = ({ film, game, replay }) => !replay && film?.record === (game?.record ?? false);
+
+/**
+ * @param {State} state
+ * @returns {State} To the house and the players, the film is a replay that steps by itself.
+ */
+export const asStaged = (state) => (isFilmOn(state) ? { ...state, replay: state.film } : state);
 
 /**
  * @param {State} state

@@ -30,7 +30,6 @@ export function chooseRoom(room) {
   const action = { kind: owed ?? "move", room };
   if (choice && !choice.room && roomsFor(game, choice.kind).length > 0) act({ ...choice, room });
   else if (allows(game, action)) choose(action);
-  else if (owed) askWhyNot(action);
   else change({ choice: null, notice: "", examined: room === examined ? null : room });
 }
 

@@ -1,21 +1,60 @@
-/** Looking through the player's finished games, and stepping through one. None of it needs a server. */
+/** Looking through the player's finished games: a film, a replay or a puzzle. None of it needs a server. */
 
+import { filmOf, MOMENT_MS, storyOf } from "../game/film.js";
 import { seatedAt } from "../game/game.js";
 import { isSameAction, puzzleAt } from "../game/puzzle.js";
 import { gameIn } from "../game/replay.js";
 import { live } from "../live/table.js";
-import { change, state } from "../state.js";
+import { change, isFilmOn, state, tableOf } from "../state.js";
 import { pastGamesInHistory, showPastGames } from "../storage/address_bar.js";
 import { storedGame } from "../storage/finished_games.js";
 import { readRecord } from "./record.js";
 
 /** @import { ActionJson } from "../protocol.js" */
 /** @import { FinishedGame } from "../game/replay.js" */
+/** @import { State } from "../state.js" */
 
-export function openReplay() {
+let nextShot = 0;
+
+/**
+ * A game that has just ended, or ended while the player was away, is played back once its last moment has passed.
+ * @param {State} state
+ * @param {State} before
+ */
+export function followEnding({ game }, before) {
+  const record = game?.record;
+  if (!record || before.game?.record || (game.latest.length === 0 && game.seen.seq >= game.seq)) return;
+  const hasHit = record.steps.some(({ events }) => events.some(({ hit }) => hit));
+  if (!hasHit || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const startUnlessBusy = () => state.game?.record === record && !state.examined && playFilm();
+  nextShot = setTimeout(startUnlessBusy, MOMENT_MS);
+}
+
+export function playFilm() {
+  const table = tableOf(state);
+  const record = table?.game.record;
+  if (!record || state.replay) return;
+  const shots = filmOf(record, storyOf(table.narrator, record));
+  const showNext = () => {
+    const shot = shots.shift();
+    change({ film: shot ? { record, at: shot.step, viewer: null } : null, examined: null });
+    clearTimeout(nextShot);
+    if (shot) nextShot = setTimeout(() => isFilmOn(state) && showNext(), shot.ms);
+  };
+  showNext();
+}
+
+export function skipFilm() {
+  clearTimeout(nextShot);
+  change({ film: null });
+}
+
+/** @param {number} at A step. */
+export function openReplay(at = 0) {
   const record = state.game?.record;
-  if (record)
-    change({ replay: { record, at: 0, viewer: null }, journalOpen: false, examined: null, notice: "" });
+  const cleared = { film: null, journalOpen: false, examined: null, notice: "" };
+  clearTimeout(nextShot);
+  if (record) change({ ...cleared, replay: { record, at, viewer: state.replay?.viewer ?? null } });
 }
 
 /** @param {FinishedGame} finished One that this browser has stored, with no table behind it. */

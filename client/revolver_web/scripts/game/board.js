@@ -90,3 +90,10 @@ export const ownSide = (board) => (board.viewer === null ? undefined : board.sid
  * @returns {"yours" | "theirs"} The colour that it is drawn in.
  */
 export const colourOf = (board, seat) => (seat === board.near ? "yours" : "theirs");
+
+/**
+ * @param {Board} board
+ * @param {number} seat
+ * @returns {string} The sprite that it is drawn as.
+ */
+export const characterOf = (board, seat) => (seat === board.near ? "figure" : "rival");

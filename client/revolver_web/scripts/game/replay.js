@@ -31,20 +31,20 @@ export function boardAt(last, { record, at, viewer }) {
     : { ...board, phase: turn ? "playing" : "setup", winner: null };
 }
 
-/** @param {Replay} replay What its viewer saw of the step. */
-export function eventsAt({ record, at, viewer }) {
-  const step = record.steps[at];
-  return (viewer === null ? step?.events : step?.seen[viewer]) ?? [];
+/** @param {{game: Game | null, replay: Replay | null}} shown What led to the position, as its viewer saw it. */
+export function latestIn({ game, replay }) {
+  if (!replay) return game?.latest;
+  const step = replay.record.steps[replay.at];
+  return replay.viewer === null ? step?.events : step?.seen[replay.viewer];
 }
 
 /**
  * @param {Record} record
  * @param {number} seat
- * @param {number} upTo A step.
  * @returns {Stop[]} The rooms that the seat went through, each with the turn in which it got there.
  */
-export function pathOf({ steps }, seat, upTo = steps.length - 1) {
-  return steps.slice(0, upTo + 1).flatMap(({ decks, turn }, at) => {
+function pathOf({ steps }, seat) {
+  return steps.flatMap(({ decks, turn }, at) => {
     const room = decks[seat]?.room;
     const from = steps[at - 1]?.decks[seat]?.room;
     return room && room !== from ? [{ room, turn: from ? turn : 0 }] : [];

@@ -1,10 +1,19 @@
-/** A record's review, as sentences. */
+/** A record's review: the chances, and the turning points in words. */
 import { Narrator } from "./narration.js";
 import { boardAt } from "./replay.js";
 
-/** @import { Mistake, Record } from "../protocol.js" */
+/** @import { Record } from "../protocol.js" */
 
-/** @typedef {{step: number, text: string, isOwn?: boolean, isOnRequest?: boolean}} Verdict */
+/** @typedef {{text: string, why: string, chance: number}} Choice */
+/**
+ * @typedef {object} TurningPoint
+ * @property {number} step
+ * @property {number} seat
+ * @property {number} turn
+ * @property {string | null | undefined} room Where its player stood.
+ * @property {Choice} played
+ * @property {Choice & {room?: string | null, isMove: boolean}} better With the room where it acts.
+ */
 
 /**
  * @param {Record} record
@@ -17,18 +26,6 @@ export function chancesOf({ analysis }, seat) {
     if (mistake.seat === seat) points.set(mistake.step, mistake.chance);
   }
   return [...points].sort(([one], [other]) => one - other);
-}
-
-/**
- * @param {Narrator} narrator Of any position in the game.
- * @param {Record} record
- * @param {number | null} player The seat of whoever reads it, or null for a watcher.
- * @returns {Verdict[]} The player's own turning points, and then every hit and the other costly choices.
- */
-export function verdictsOn(narrator, record, player) {
-  const mistakes = (record.analysis?.mistakes ?? []).map((each) => mistakeIn(narrator, record, each, player));
-  const all = [...mistakes, ...hitsIn(narrator, record)].sort((one, other) => one.step - other.step);
-  return [...all.filter(({ isOwn }) => isOwn), ...all.filter(({ isOwn }) => !isOwn)];
 }
 
 /**
@@ -45,40 +42,33 @@ export function caveatsOn({ words }, { analysis, steps }) {
 }
 
 /**
- * @param {Narrator} narrator
+ * @param {Narrator} narrator Of any position in the game.
  * @param {Record} record
- * @returns {Verdict[]}
+ * @param {number | null} player The seat of whoever reads it. Reasons speak to the one who chose, so others get none.
+ * @returns {TurningPoint[]}
  */
-function hitsIn(narrator, { steps }) {
-  return steps.flatMap(({ events }, step) =>
-    events.filter((event) => event.hit).map((event) => ({ step, text: narrator.hit(event) })),
-  );
-}
-
-/**
- * @param {Narrator} narrator
- * @param {Record} record
- * @param {Mistake} mistake
- * @param {number | null} player
- * @returns {Verdict}
- */
-function mistakeIn({ words, board }, record, mistake, player) {
-  const { step, seat, chance, because = [], better, better_chance, puzzle } = mistake;
-  const isOwn = seat === player;
-  const shown = boardAt(board, { record, at: Math.max(0, step - 1), viewer: null });
-  const isExplained = isOwn && because.length > 0; // a replay may be older than the reasons
-  const before = new Narrator(words, { ...shown, viewer: isExplained ? seat : null });
-  const [action] = record.steps[step]?.events ?? [];
-  const [played] = action ? before.event(action) : [];
-  const text = words.say(isExplained ? "review.own_mistake" : "review.mistake", {
-    why: before.because(because),
-    turn: before.board.turn,
-    played: played?.text ?? "",
-    chance,
-    better: before.advised(better, before.board.sides[seat]?.room),
-    better_chance,
-    better_why: before.because(puzzle?.options[0]?.because ?? []),
+export function turningPointsIn({ words, board }, record, player) {
+  return (record.analysis?.mistakes ?? []).map((mistake) => {
+    const { step, seat, chance, because = [], better, better_chance, puzzle } = mistake;
+    const isOwn = seat === player;
+    const shown = boardAt(board, { record, at: Math.max(0, step - 1), viewer: null });
+    const before = new Narrator(words, { ...shown, viewer: isOwn ? seat : null });
+    const room = shown.sides[seat]?.room;
+    const [action] = record.steps[step]?.events ?? [];
+    const [played] = action ? before.event(action) : [];
+    return {
+      step,
+      seat,
+      turn: shown.turn,
+      room,
+      played: { text: played?.text ?? "", why: isOwn ? before.because(because) : "", chance },
+      better: {
+        text: words.say("playback.better_choice", { action: before.advised(better, room) }),
+        why: isOwn ? before.because(puzzle?.options[0]?.because ?? []) : "",
+        chance: better_chance,
+        room: better.room ?? room,
+        isMove: better.kind === "move" || better.kind === "retreat",
+      },
+    };
   });
-  const isComputers = Boolean(record.strength) && player === 0 && !isOwn;
-  return { step, text, isOwn, isOnRequest: isComputers && "because" in mistake };
 }

@@ -60,16 +60,17 @@ function drawBehindDialogs(text) {
 }
 
 /** @param {Table} table */
-function tallyOf({ game: { tally }, words }) {
-  if (!tally) return "";
+function tallyOf({ game: { tally }, words, replay }) {
+  if (!tally || replay) return "";
   const score = words.say("record.all_time", { won: tally.won, lost: tally.lost });
   return tally.hinted ? `${score} (${words.say("record.hinted")})` : score;
 }
 
 /** @param {Table} table */
-function headlineOf({ game, board, narrator, words, replay, puzzle, connection }) {
+function headlineOf({ game, board, narrator, words, replay, film, puzzle, connection }) {
   const owed = owedIn(game);
   if (puzzle) return words.say("puzzle.name");
+  if (replay && replay === film) return words.say("film.title");
   if (replay)
     return words.say("playback.position", { step: replay.at + 1, steps: replay.record.steps.length });
   if (board.phase === "over") return words.say("headline.over");

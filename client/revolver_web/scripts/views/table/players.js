@@ -1,7 +1,7 @@
 /** Each player's name, hits, traps, charge, exposure and strikes. */
-import { colourOf } from "../../game/board.js";
+import { characterOf, colourOf } from "../../game/board.js";
 import { isTimed } from "../../game/game.js";
-import { clone, find, findAs, mark, setText } from "../dom.js";
+import { clone, find, findAs, mark, setSprite, setText } from "../dom.js";
 
 /** @import { Table } from "../../state.js" */
 
@@ -37,6 +37,7 @@ function drawPlayer(plate, { game, board, narrator, words, replay }, seat) {
   ];
   plate.className = `player ${colourOf(board, seat)}`;
   mark(plate, { active: isUnderWay && board.active === seat, away: !replay && game.away.includes(seat) });
+  setSprite(plate, characterOf(board, seat));
   setText(find(".name", plate), name);
   setText(find(".presence", plate), words.say("players.away"));
   setText(
@@ -48,8 +49,10 @@ function drawPlayer(plate, { game, board, narrator, words, replay }, seat) {
   showFirst(find(".lives", plate), HITS_TO_WIN - hitsTaken);
   showFirst(find(".traps", plate), trapCount);
   mark(findAs(".charge", SVGSVGElement, plate), { on: hasCharge });
-  mark(find(".exposure", plate), { on: isUnderWay && couldBe !== null, found: couldBe?.length === 1 });
-  setText(find(".exposure span", plate), words.digits(couldBe?.length ?? 0));
+  const rooms = replay || board.phase === "over" ? 0 : (couldBe?.length ?? 0);
+  const exposure = words.say(rooms === 1 ? "players.found" : "players.hidden", { rooms });
+  mark(find(".exposure", plate), { found: rooms === 1 });
+  setText(find(".exposure", plate), rooms ? exposure : "");
 }
 
 /**

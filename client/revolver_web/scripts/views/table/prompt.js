@@ -18,7 +18,7 @@ import { instructionIn } from "../lessons.js";
 import { outageIn } from "../page.js";
 import { costInWords, nameOf } from "./actions.js";
 import { headingOf } from "./puzzle.js";
-import { house } from "./scene.js";
+import { house, touchedIn } from "./scene.js";
 
 /** @import { ActionJson } from "../../protocol.js" */
 /** @import { State, Table } from "../../state.js" */
@@ -47,7 +47,7 @@ export function drawPrompt(table, before) {
   const hadFocus = document.activeElement === confirmButton || document.activeElement === cancelButton;
   setText(find("#prompt-title"), title);
   setText(find("#prompt-text"), text);
-  mark(find("#prompt"), { tone, sending: game.sent !== null, examined });
+  mark(find("#prompt"), { tone, sending: game.sent !== null, examined, touched: Boolean(touchedIn(table)) });
   confirmButton.hidden = !isComplete;
   cancelButton.hidden = !choice && !examined;
   const isStoodUp = game.away.length > 0 && !isMyMove(game) && connection === "open";
@@ -72,15 +72,24 @@ export function drawPrompt(table, before) {
  * @returns {Prompt}
  */
 function promptOf(table) {
-  const { game, narrator, choice, notice, puzzle, examined, connection } = table;
-  const card = narrator.card(examined);
+  const { game, narrator, words, choice, notice, puzzle, examined, connection } = table;
+  const card = narrator.card(touchedIn(table));
+  const [doors = "", sights = "", effect = ""] = card ? narrator.lines(card) : [];
   const instruction = instructionIn(table);
-  if (card && !notice)
-    return { title: narrator.room(examined), text: [...narrator.lines(card), instruction].join("\n").trim() };
+  const owed = owedIn(game);
+  const task = instruction || (owed ? words.say(`prompt.${owed}`) : "");
+  if (examined && !notice) {
+    const lines = task ? [effect, task] : [doors, sights, effect];
+    return { title: narrator.room(examined), text: lines.join("\n") };
+  }
   if (connection !== "open") return { text: outageIn(table), tone: "warning" };
   if (notice && instruction) return { title: notice, text: instruction, tone: "advice" };
   if (notice) return { text: notice, tone: "warning" };
-  if (choice) return { title: titleOf(table, choice), text: termsOf(table, choice) };
+  if (choice)
+    return {
+      title: titleOf(table, choice),
+      text: `${termsOf(table, choice)}\n${card?.effect ? effect : ""}`.trim(),
+    };
   if (game.sent) return { title: titleOf(table, game.sent), text: "" };
   if (puzzle) return { title: headingOf(table, puzzle), text: questionOf(table), tone: "advice" };
   if (game.hint) return { text: narrator.hint(game.hint), tone: "advice" };

@@ -1,4 +1,4 @@
-/** The replay's controls, and the review. */
+/** The replay's controls, its graph of the chances, and the review. */
 import {
   closeReplay,
   goTo,
@@ -8,22 +8,24 @@ import {
   showPuzzle,
   stepBy,
 } from "../../commands/replaying.js";
+import { colourOf } from "../../game/board.js";
 import { seatedAt } from "../../game/game.js";
 import { turningPointsOf } from "../../game/puzzle.js";
-import { eventsAt } from "../../game/replay.js";
-import { caveatsOn, verdictsOn } from "../../game/review.js";
-import { find, findAs, make, onPress, setText } from "../dom.js";
-import { drawGraph } from "./graph.js";
+import { latestIn } from "../../game/replay.js";
+import { caveatsOn, chancesOf, turningPointsIn } from "../../game/review.js";
+import { find, findAs, make, mark, onPress, setText } from "../dom.js";
+import { pinOf, showStep } from "./story.js";
 
-/** @import { Record } from "../../protocol.js" */
-/** @import { Verdict } from "../../game/review.js" */
+/** @import { Replay } from "../../game/replay.js" */
+/** @import { TurningPoint } from "../../game/review.js" */
 /** @import { State, Table } from "../../state.js" */
 
 const opener = findAs("#open-replay", HTMLButtonElement);
 const slider = findAs("#step", HTMLInputElement);
+const graph = findAs("#graph svg", SVGSVGElement);
 const viewers = find("#viewers");
-const moments = find("#moments");
-const firstPuzzle = find("#first-puzzle");
+const card = find("#turning-point");
+const tryAgain = find("#try-again");
 const theirMoments = find("#their-moments");
 
 onPress("#open-replay", openReplay);
@@ -32,6 +34,10 @@ onPress("#step-on", () => stepBy(1));
 onPress("#save-replay", saveReplay);
 onPress("#close-replay", closeReplay);
 slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+// The slider lies unseen over the graph. On an iPhone it would not move to a tap.
+slider.addEventListener("pointerdown", ({ offsetX }) =>
+  goTo(Math.round((offsetX / slider.offsetWidth) * Number(slider.max))),
+);
 viewers.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement) seeAs(target.value ? Number(target.value) : null);
 });
@@ -47,6 +53,9 @@ export function drawReplay(table, before) {
   if (!replay) return;
   const { record, at, viewer } = replay;
   const outcome = board.phase === "over" ? narrator.outcome() : "";
+  const player = seatedAt(game)?.seat ?? null;
+  const points = turningPointsIn(narrator, record, player);
+  const own = points.filter(({ seat }) => player === null || seat === player);
   slider.max = String(record.steps.length - 1);
   slider.value = String(at);
   slider.setAttribute(
@@ -55,53 +64,91 @@ export function drawReplay(table, before) {
   );
   findAs(`[value="${viewer ?? ""}"]`, HTMLInputElement, viewers).checked = true;
   for (const seat of [0, 1]) setText(find(`[value="${seat}"] + span`, viewers), narrator.name(seat));
-  setText(find("#step-story"), `${narrator.story(eventsAt(replay))} ${outcome}`);
-  drawGraph(table, replay);
-  if (!before.replay || words !== before.words) drawReview(table, record);
-  for (const button of document.querySelectorAll("#review .moment")) {
-    button.setAttribute("aria-current", String(button.getAttribute("value") === String(at)));
+  setText(find("#step-story"), `${narrator.story(latestIn(table) ?? [])} ${outcome}`);
+  drawGraph(table, replay, own);
+  if (!before.replay || words !== before.words) {
+    const theirs = points.filter((point) => !own.includes(point));
+    find("#moments").replaceChildren(...own.map((point) => buttonFor(table, point)));
+    find("div", theirMoments).replaceChildren(...theirs.map((point) => buttonFor(table, point)));
+    theirMoments.hidden = theirs.length === 0;
+    theirMoments.removeAttribute("open");
   }
+  const shown = points.find(({ step }) => step === at);
+  const advice = shown ? "" : words.say(own.length > 0 ? "playback.pick" : "playback.none");
+  setText(find("#review-note"), [advice, ...caveatsOn(narrator, record)].join(" ").trim());
+  drawTurningPoint(table, shown);
   if (!before.replay) find("#step-on").focus({ preventScroll: true });
 }
 
 /**
  * @param {Table} table
- * @param {Record} record
+ * @param {TurningPoint} point
  */
-function drawReview(table, record) {
-  const { game, narrator, words } = table;
-  const verdicts = verdictsOn(narrator, record, seatedAt(game)?.seat ?? null);
-  const told = verdicts.filter(({ isOnRequest }) => !isOnRequest).map((each) => itemOf(table, each));
-  const onRequest = verdicts.filter(({ isOnRequest }) => isOnRequest).map((each) => itemOf(table, each));
-  const notes = [...(told.length > 0 ? [] : [words.say("review.nothing")]), ...caveatsOn(narrator, record)];
-  moments.replaceChildren(...told, ...notes.map((text) => make("li", text)));
-  find("ol", theirMoments).replaceChildren(...onRequest);
-  theirMoments.hidden = onRequest.length === 0;
-  theirMoments.removeAttribute("open");
-  const [first] = turningPointsOf(game);
-  firstPuzzle.hidden = !first;
-  firstPuzzle.onclick = () => showPuzzle(first?.step ?? null);
+function buttonFor({ words }, { step, turn }) {
+  const button = make("button", "", "moment");
+  button.append(pinOf("turning", "lamp", words.say("headline.turn", { turn })));
+  button.setAttribute("value", String(step));
+  button.addEventListener("click", () => showStep(step));
+  return button;
 }
 
 /**
  * @param {Table} table
- * @param {Verdict} verdict
+ * @param {TurningPoint | undefined} point
  */
-function itemOf({ game, words }, { step, text, isOwn }) {
-  const item = make("li", "", isOwn ? "turning-point" : "");
-  /**
-   * @param {HTMLElement} button
-   * @param {(step: number) => void} command
-   */
-  const offer = (button, command) => {
-    item.appendChild(button).setAttribute("value", String(step));
-    button.addEventListener("click", () => {
-      command(step);
-      scrollTo(0, 0); // on a phone the house is above the list
-    });
-  };
-  offer(make("button", text, "moment"), goTo);
-  if (isOwn && turningPointsOf(game).some((point) => point.step === step))
-    offer(make("button", words.say("puzzle.name"), "try-again"), showPuzzle);
-  return item;
+function drawTurningPoint({ game, words }, point) {
+  const puzzles = turningPointsOf(game).map(({ step }) => step);
+  const puzzle = puzzles.find((step) => step === point?.step) ?? puzzles[0];
+  tryAgain.hidden = puzzle === undefined;
+  tryAgain.onclick = () => showPuzzle(puzzle ?? null);
+  card.hidden = !point;
+  mark(find("#transport"), { turning: Boolean(point) });
+  for (const button of document.querySelectorAll(".moment"))
+    button.setAttribute("aria-current", String(button.getAttribute("value") === String(point?.step)));
+  if (!point) return;
+  for (const [name, { text, why, chance }] of Object.entries({
+    played: point.played,
+    better: point.better,
+  })) {
+    const row = find(`.${name}`, card);
+    row.style.setProperty("--chance", `${chance}%`);
+    setText(find("b", row), words.say("playback.percent", { chance }));
+    setText(find("span", row), text);
+    setText(find("small", row), why);
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {Replay} replay
+ * @param {TurningPoint[]} points
+ */
+function drawGraph({ board, narrator, words }, { record, at }, points) {
+  const { steps, analysis } = record;
+  const hits = steps.flatMap(({ events }, step) => (events.some(({ hit }) => hit) ? [`M${step} 0V100`] : []));
+  find("#chances").hidden = (analysis?.chances.length ?? 0) < 2;
+  graph.setAttribute("viewBox", `0 0 ${Math.max(1, steps.length - 1)} 100`);
+  trace("even", `M0 50H${steps.length - 1}`);
+  trace("hits", hits.join(""));
+  trace("turning", points.map(({ step, played }) => `M${step} ${100 - played.chance}v.1`).join(""));
+  trace("cursor", `M${at} 0V100`);
+  for (const seat of [0, 1]) {
+    const colour = colourOf(board, seat);
+    const chances = chancesOf(record, seat);
+    const [, now = 0] = chances.findLast(([step]) => step <= at) ?? chances[0] ?? [];
+    const line = chances.map(([step, chance]) => `${step} ${100 - chance}`);
+    trace(colour, line.length > 0 ? `M${line.join("L")}` : "");
+    setText(
+      find(`#chances .${colour}`),
+      words.say("playback.chance", { name: narrator.name(seat), chance: now }),
+    );
+  }
+}
+
+/**
+ * @param {string} line
+ * @param {string} path
+ */
+function trace(line, path) {
+  findAs(`.${line}`, SVGPathElement, graph).setAttribute("d", path);
 }

@@ -2,15 +2,15 @@
 import { chooseRoom } from "../../commands/playing.js";
 import { colourOf, ownSide } from "../../game/board.js";
 import { owedIn, roomsFor, suggestedIn } from "../../game/game.js";
-import { pathOf } from "../../game/replay.js";
+import { latestIn } from "../../game/replay.js";
 import { find, findAs, mark, setSprite, setText } from "../dom.js";
 import { HouseMap } from "./house_map.js";
 
-/** @import { Record } from "../../protocol.js" */
 /** @import { Board, Side } from "../../game/board.js" */
 /** @import { State, Table } from "../../state.js" */
 
-const MOST_STOPS = 8; // of a path, counted from its end
+const MOST_SHADOWS = 4; // more open rooms than this are only a haze
+const GOES_THERE = ["start", "move", "retreat"];
 const TRAP_LEGENDS = { here: "legend.trap", surely: "legend.trap_must_be", maybe: "legend.trap_could_be" };
 
 export const house = findAs("house-map", HouseMap);
@@ -25,35 +25,68 @@ house.addEventListener("click", ({ target }) => {
  * @param {State} before
  */
 export function drawScene(table, before) {
-  const { game, narrator, words } = table;
+  const { game, board, narrator, words } = table;
   const isNew = game.greeting !== before.game?.greeting || words !== before.words;
   if (isNew) house.build(game.greeting.house, narrator);
   for (const [id, button] of house.rooms) drawRoom(button, table, id);
-  if (game.record) for (const seat of [0, 1]) drawPath(table, game.record, seat);
+  for (const [seat, side] of board.sides.entries()) {
+    const open = side.couldBe?.length ?? 0;
+    mark(house, { [`${colourOf(board, seat)}-shadows`]: open <= MOST_SHADOWS && open });
+  }
 }
 
 /** @param {Table} table */
-export function drawOffers({ game, board, narrator, choice, examined, puzzle }) {
+export function drawOffers(table) {
+  const { game, board, choice, puzzle } = table;
   const kind = choice?.kind ?? owedIn(game);
-  const here = examined ?? ownSide(board)?.room ?? "";
-  const targets = narrator.card(examined)?.shoot ?? [];
   const chosen = choice?.room;
   const isRated = choice === puzzle?.tried?.action;
   const offered = roomsFor(game, kind).filter((room) => !isRated || room === chosen);
   const advice = suggestedIn(game);
   const suggested = !chosen && advice?.kind === (kind ?? "move") && advice.room; // once a press there would play it
+  const touched = touchedIn(table);
+  const heard = touched || offered.length > 0 ? undefined : heardIn(table);
+  const lit = heard?.rooms ?? (touched || isRated ? [] : offered);
   for (const [id, button] of house.rooms) {
-    const isOffered = offered.includes(id);
     mark(button, {
-      offered: isOffered && kind,
-      passed: !isOffered && offered.length > 0 && !isRated,
+      offered: offered.includes(id) && kind,
+      passed: lit.length > 0 && !lit.includes(id),
       chosen: id === chosen,
       suggested: id === suggested,
-      examined: id === examined,
-      target: targets.includes(id),
+      heard: id === heard?.named,
     });
   }
-  for (const { rooms, element } of house.doors) mark(element, { lit: rooms.includes(here) });
+  drawReach(table, touched);
+  const here = touched ?? heard?.named ?? (board.phase === "over" ? null : ownSide(board)?.room);
+  for (const { rooms, element } of house.doors) mark(element, { lit: rooms.includes(here ?? "") });
+}
+
+/** @param {Table} table The room that the player is looking at, or has chosen to go to. */
+export const touchedIn = ({ examined, choice }) =>
+  examined ?? (choice && GOES_THERE.includes(choice.kind) ? choice.room : null) ?? undefined;
+
+/** @param {Table} table The room that was just named or found, and with it those where that leaves the player. */
+function heardIn(table) {
+  const event = latestIn(table)?.findLast(({ kind, effect }) => kind === "answer" || effect === "echo");
+  const card = table.narrator.card(event?.room);
+  return card && { named: card.id, rooms: [card.id, ...(event?.effect ? [] : card.move)] };
+}
+
+/**
+ * A room's firing lines, and where its effect acts.
+ * @param {Table} table
+ * @param {string | undefined} touched
+ */
+function drawReach({ narrator, examined }, touched) {
+  const { shoot = [], effect } = narrator.card(touched) ?? {};
+  const { room, into, floor } = (effect && narrator.mansion.effects?.[effect]) || {};
+  for (const [id, button] of house.rooms) {
+    const affected = id === room || id === into || narrator.card(id)?.floor === floor;
+    mark(button, { examined: id === examined, target: shoot.includes(id), affected });
+    if (affected && effect) setSprite(findAs(".affected", SVGSVGElement, button), effect);
+  }
+  const lines = shoot.map((target) => [house.spot(touched ?? target), house.spot(target)]);
+  house.trace("sights", lines);
 }
 
 /**
@@ -74,10 +107,6 @@ function drawRoom(button, { board, narrator, words }, id) {
       [`${colour}-charge`]: side?.charge === id,
     });
     if (presence) {
-      setSprite(
-        findAs(`.figure.${colour}`, SVGSVGElement, button),
-        presence === "maybe" ? "shadow" : "figure",
-      );
       const key =
         seat === board.viewer ? "you" : { here: "is_here", surely: "is_here", maybe: "could_be" }[presence];
       told.push(words.say(`house.${key}`, { name: narrator.name(seat) }));
@@ -116,21 +145,4 @@ function trapIn({ room, traps, trapsCouldBe, trapsMustBe }, id) {
   if (room) return traps.includes(id) ? "here" : undefined;
   if (trapsMustBe.includes(id)) return "surely";
   return trapsCouldBe.includes(id) ? "maybe" : undefined;
-}
-
-/**
- * @param {Table} table
- * @param {Record} record
- * @param {number} seat
- */
-function drawPath({ board, replay, words }, record, seat) {
-  const colour = colourOf(board, seat);
-  const path = board.sides[seat]?.room ? pathOf(record, seat, replay?.at) : [];
-  const stops = path.map(({ room }, place) => ({ room, number: words.digits(place + 1) })).slice(-MOST_STOPS);
-  const rooms = stops.map(({ room }) => room);
-  house.trace(colour, rooms);
-  for (const [id, button] of house.rooms) {
-    const numbers = stops.filter(({ room }) => room === id).map(({ number }) => number);
-    setText(find(`.stops.${colour}`, button), numbers.join(words.say("list.comma")));
-  }
 }

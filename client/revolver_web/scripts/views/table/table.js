@@ -1,5 +1,5 @@
 /** The screen of a game, live or replayed. */
-import { asShown, tableOf } from "../../state.js";
+import { asShown, asStaged, tableOf } from "../../state.js";
 import { drawActions } from "./actions.js";
 import { drawAhead } from "./ahead.js";
 import { drawChat } from "./chat.js";
@@ -15,13 +15,12 @@ import { drawPrompt } from "./prompt.js";
 import { drawPuzzle } from "./puzzle.js";
 import { drawReplay } from "./replay.js";
 import { drawOffers, drawScene } from "./scene.js";
+import { drawPins, drawStory } from "./story.js";
 
 /** @import { State } from "../../state.js" */
 
-const OF_THE_POSITION = [drawPlayers, drawScene, drawDeck, drawMoments];
+const OF_THE_POSITION = [drawPlayers, drawScene, drawDeck, drawMoments, drawPins];
 const OF_ANYTHING = [
-  drawHeadline,
-  drawOffers,
   drawActions,
   drawAhead,
   drawJournal,
@@ -30,6 +29,7 @@ const OF_ANYTHING = [
   drawEnding,
   drawPrompt,
   drawPuzzle,
+  drawStory,
   drawReplay,
 ];
 
@@ -40,10 +40,13 @@ const OF_ANYTHING = [
 export function drawTable(state, before) {
   const table = tableOf(state);
   if (!table) return stopClock();
-  const shown = asShown(before);
-  const earlier = positionIn(shown);
-  const hasMoved = positionIn(table).some((part, place) => part !== earlier[place]);
-  for (const draw of [...(hasMoved ? OF_THE_POSITION : []), ...OF_ANYTHING]) draw(table, shown);
+  const staged = tableOf(asStaged(state)) ?? table;
+  const stagedBefore = asShown(asStaged(before));
+  const earlier = positionIn(stagedBefore);
+  const hasMoved = positionIn(staged).some((part, place) => part !== earlier[place]);
+  for (const draw of [...(hasMoved ? OF_THE_POSITION : []), drawOffers, drawHeadline])
+    draw(staged, stagedBefore);
+  for (const draw of OF_ANYTHING) draw(table, asShown(before));
 }
 
 /** @param {State} state All that the house, the players and the deck depend on. */

@@ -1,0 +1,98 @@
+/** A finished game's story: the film's buttons, the list of hits and near misses, and their pins in the house. */
+import { openReplay, playFilm, skipFilm } from "../../commands/replaying.js";
+import { colourOf } from "../../game/board.js";
+import { storyOf } from "../../game/film.js";
+import { seatedAt } from "../../game/game.js";
+import { turningPointsIn } from "../../game/review.js";
+import { isFilmOn } from "../../state.js";
+import { clone, find, make, mark, onPress, setSprite } from "../dom.js";
+import { house } from "./scene.js";
+
+/** @import { Beat } from "../../game/film.js" */
+/** @import { State, Table } from "../../state.js" */
+
+const [playButton, skipButton] = [find("#play-film"), find("#skip-film")];
+
+onPress("#play-film", playFilm);
+onPress("#skip-film", skipFilm);
+
+/**
+ * @param {Table} table
+ * @param {State} before
+ */
+export function drawStory(table, before) {
+  const { game, liveNarrator, words, replay } = table;
+  const hadFocus = document.activeElement === playButton || document.activeElement === skipButton;
+  skipButton.hidden = !isFilmOn(table);
+  playButton.hidden = isFilmOn(table) || !game.record || replay !== null;
+  if (hadFocus) (isFilmOn(table) ? skipButton : playButton).focus();
+  if (game.record === before.game?.record && words === before.words) return;
+  const story = game.record ? storyOf(liveNarrator, game.record) : [];
+  for (const list of document.querySelectorAll(".story"))
+    list.replaceChildren(...story.map((beat) => itemOf(table, beat)));
+}
+
+/**
+ * @param {Table} table
+ * @param {Beat} beat
+ */
+function itemOf(table, beat) {
+  const item = make("li");
+  const button = item.appendChild(make("button", beat.text));
+  button.prepend(beatPin(table, beat, ""));
+  button.addEventListener("click", () => showStep(beat.step));
+  return item;
+}
+
+/** @param {number} step */
+export function showStep(step) {
+  openReplay(step);
+  scrollTo(0, 0); // on a phone the house is above the lists
+}
+
+/** @param {Table} table The ending pins its story, and the review the player's turning points. */
+export function drawPins(table) {
+  const { game, board, narrator, words, replay, film } = table;
+  const loser = board.ending === "hits" && board.winner !== null && colourOf(board, 1 - board.winner);
+  const pins = [];
+  const label = (/** @type {number} */ turn) => words.say("headline.turn", { turn });
+  mark(house, { fallen: loser });
+  house.trace("better");
+  if (game.record && !replay) {
+    for (const beat of storyOf(narrator, game.record))
+      pins.push({ room: beat.room, pin: beatPin(table, beat, label(beat.turn)) });
+  } else if (replay && replay !== film) {
+    const player = seatedAt(game)?.seat ?? null;
+    const points = turningPointsIn(narrator, replay.record, player);
+    const shown = points.find(({ step }) => step === replay.at);
+    for (const { room, turn } of shown ? [shown] : points.filter(({ seat }) => seat === player))
+      pins.push({ room, pin: pinOf("turning", "lamp", label(turn)) });
+    if (shown)
+      pins.push({ room: shown.better.room, pin: pinOf("better", "tick", words.say("playback.better")) });
+    if (shown?.room && shown.better.room && shown.better.isMove)
+      house.trace("better", [house.route(shown.room, shown.better.room, colourOf(board, shown.seat))]);
+  }
+  for (const [id, button] of house.rooms)
+    find(".pins", button).replaceChildren(...pins.filter(({ room }) => room === id).map(({ pin }) => pin));
+}
+
+/**
+ * @param {Table} table
+ * @param {Beat} beat
+ * @param {string} text
+ */
+const beatPin = ({ board }, { victim }, text) =>
+  victim === undefined ? pinOf("near", "near", text) : pinOf(colourOf(board, victim), "hit", text);
+
+/**
+ * @param {string} kind
+ * @param {string} sprite
+ * @param {string} text
+ */
+export function pinOf(kind, sprite, text) {
+  const pin = clone("pin");
+  pin.classList.add(kind);
+  setSprite(pin, sprite);
+  pin.append(text);
+  return pin;
+}
