@@ -58,6 +58,11 @@ def rows(page, section):
     return page.locator(f"#{section} li > button:first-child")
 
 
+def marked(page, mark):
+    """The rooms of the house that have that attribute."""
+    return page.locator(f".room[{mark}]").evaluate_all("(rooms) => rooms.map(({ value }) => value)")
+
+
 async def press(page, *names):
     for name in names:
         await button(page, name).click()

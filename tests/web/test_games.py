@@ -79,8 +79,6 @@ async def test_the_replay_shows_either_side_and_the_review_leads_to_each_hit(vis
         visit, wire, "A start library; B start hall; A move hall, set_trap, end_turn; B end_turn"
     )
     await duel((ada, bo), "A detonate hall, move bedroom, end_turn; B end_turn; A shoot hall")
-    await expect(room_button(ada, "library").locator(".stops.yours")).to_have_text("1")
-    await expect(room_button(ada, "bedroom").locator(".stops.yours")).to_have_text("3")
     await button(ada, "Replay and review").click()
     await ada.locator("#step").fill("2")
     await expect(ada.locator("#step-story")).to_have_text("Ada moves to the Hall.")
@@ -88,7 +86,7 @@ async def test_the_replay_shows_either_side_and_the_review_leads_to_each_hit(vis
     await expect(ada.locator("#step-story")).to_have_text("Ada moves.")
     await expect(ada.locator(".room[data-theirs=here]")).to_have_count(0)
     await button(ada, "Turn 5: Ada landed a shot in the Hall.").click()
-    await expect(ada.locator("#graph figcaption .theirs")).to_have_text("Ada: 100%")
+    await expect(ada.locator("#chances .theirs")).to_have_text("Ada: 100%")
     assert (await ada.get_attribute("#graph .hits", "d")).count("M") == 2
 
 
@@ -141,10 +139,12 @@ async def test_a_choice_that_the_review_names_has_one_number(visit, wire):
     await bo.send(type="record")
     mistakes = (await bo.next("record"))["record"]["analysis"]["mistakes"]
     assert mistakes
+    await ada.click("#their-moments summary")
     for mistake in mistakes:
         step, chance, colour = mistake["step"], mistake["chance"], ("yours", "theirs")[mistake["seat"]]
-        await ada.locator(f"#moments [value='{step}']", has_text=f"winning at {chance}%").click()
-        await expect(ada.locator(f"#graph figcaption .{colour}")).to_contain_text(f": {chance}%")
+        await ada.click(f".moment[value='{step}']")
+        await expect(ada.locator("#turning-point .played b")).to_have_text(f"{chance}%")
+        await expect(ada.locator(f"#chances .{colour}")).to_contain_text(f": {chance}%")
         assert f"{step} {100 - chance}" in re.split(
             "[ML]", await ada.get_attribute(f"#graph path.{colour}", "d")
         )

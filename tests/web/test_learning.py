@@ -5,7 +5,7 @@ import copy
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import button, duel, in_module, press, seated
+from tests.support.browser import button, duel, in_module, marked, press, seated
 from tests.support.looks import looks_right
 from tools.browser import action_button, play, room_button
 
@@ -15,10 +15,6 @@ SHOW_RECORD = """({ change, state }, record) => {
     change({ replay: null });
     change({ game: { ...state.game, record }, replay: { record, at: 0, viewer: null } });
 }"""
-
-
-def marked(page, mark):
-    return page.locator(f".room[{mark}]").evaluate_all("(rooms) => rooms.map(({ value }) => value)")
 
 
 async def test_the_house_shows_their_traps_and_any_rooms_card(visit, wire):
@@ -86,7 +82,7 @@ async def test_a_turning_point_is_tried_again_from_the_stored_record_alone(visit
     await expect(ada.locator("#prompt")).to_contain_text(f"Turning point 1 of {len(own)}")
     assert await marked(ada, "data-yours") == [puzzle["view"]["you"]["room"]]
     assert await marked(ada, "data-theirs=here") == []
-    assert await ada.locator(".stops:not(:empty)").count() == 0
+    assert await ada.locator(".room .pin").count() == 0
     assert "Kitchen" not in await ada.text_content("#log")
     await action_button(ada, "detonate").click(force=True)
     await expect(ada.locator("#prompt")).to_contain_text("You could not do that then.")
@@ -105,10 +101,10 @@ async def test_a_turning_point_is_tried_again_from_the_stored_record_alone(visit
     older = copy.deepcopy(record)
     for mistake in older["analysis"]["mistakes"]:
         del mistake["because"], mistake["puzzle"]
-    for stored, puzzles, on_request in [(record, len(own), len(mistakes) - len(own)), (older, 0, 0)]:
+    for stored, has_puzzles in [(record, True), (older, False)]:
         await in_module(ada, "state.js", SHOW_RECORD, {**stored, "strength": 6})
-        await expect(ada.locator(".try-again")).to_have_count(puzzles)
-        await expect(ada.locator("#their-moments li")).to_have_count(on_request)
-        await expect(ada.locator(".moment:visible", has_text="Better")).to_have_count(
-            len(mistakes) - on_request
-        )
+        await expect(ada.locator("#try-again")).to_be_visible(visible=has_puzzles)
+        await expect(ada.locator("#their-moments .moment")).to_have_count(len(mistakes) - len(own))
+        await expect(ada.locator(".moment:visible")).to_have_count(len(own))
+        await ada.locator(".moment").first.click()
+        await expect(ada.locator("#turning-point .better b")).to_have_text(f"{own[0]['better_chance']}%")

@@ -95,7 +95,14 @@ async def test_both_tell_the_same_review_and_paths(visit, wire):
     await bo.send(type="record")
     frame = TypeAdapter(RecordFrame).validate_python(await bo.next("record"))
     replay = Replay(Words("en"), {**frame["record"], "seat": 0})
-    assert "your chance of winning" in next(replay.review.told())
-    assert await ada.locator("#moments .moment").all_text_contents() == list(replay.review.told())
+    own = [verdict for verdict in replay.review.verdicts if verdict.is_own]
+    assert await ada.locator("#moments .moment").count() == len(own) > 0
+    for verdict in own:
+        await ada.click(f".moment[value='{verdict.step}']")
+        for part in await ada.locator("#turning-point p > *").all_text_contents():
+            assert part.removeprefix("Better") in verdict.text
+    hits = [text for text in replay.review.told() if "Better" not in text]
+    story = await ada.locator("#review .story li").all_text_contents()
+    assert sorted(story) == sorted([*hits, *replay.near_misses()])
     await ada.click("#close-replay")
     assert sorted(await ada.locator("#notebook li").all_text_contents()) == list(replay.paths())

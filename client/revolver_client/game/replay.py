@@ -7,6 +7,7 @@ from itertools import groupby, islice
 from revolver_client.game.board import Board, Side
 from revolver_client.game.event import SeenEvent
 from revolver_client.game.narration import Narrator, Sentence
+from revolver_client.game.near_misses import near_misses
 from revolver_client.game.puzzle import Puzzle
 from revolver_client.game.review import Review
 from revolver_client.language.words import Words
@@ -91,16 +92,8 @@ class Replay:
         return puzzles
 
     def near_misses(self) -> Iterator[str]:
-        """The first few times that both players stood in one room."""
-        shared = (
-            (step["turn"], first["room"] if first["room"] == second["room"] else None)
-            for step in self.steps
-            for first, second in [step["decks"]]
-        )
-        meetings = (next(stay) for room, stay in groupby(shared, lambda each: each[1]) if room)
-        narrator, form = self._narrator(0, None), "them" if self.record.get("seat") is None else "you"
-        for turn, room in islice(meetings, MOST_NEAR_MISSES):
-            yield self.say(f"replay.same_room.{form}", turn=turn, room=narrator.room(room))
+        narrator = self._narrator(0, None)
+        return islice(near_misses(narrator, self.record), MOST_NEAR_MISSES)
 
     def heading(self) -> str:
         name = None if self.viewer is None else self.narrator().board.name(self.viewer)

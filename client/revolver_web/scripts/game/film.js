@@ -43,11 +43,10 @@ function* nearMissesIn(narrator, { steps }) {
   /** @type {{room?: string | null, turn: number}[]} The last room that each seat left. */
   const left = [];
   for (const [step, { turn, events, decks }] of steps.entries()) {
-    for (const event of events) {
-      const room = narrator.struck(event);
-      const last = left[1 - event.seat];
-      if (event.hit !== false || !room || last?.room !== room || last.turn < turn - 1) continue;
-      const facts = { turn, name: narrator.name(event.seat), room: narrator.room(room) };
+    for (const { seat, room, hit, effect } of events) {
+      const last = left[1 - seat];
+      if (hit !== false || effect || !room || last?.room !== room || last.turn < turn - 1) continue;
+      const facts = { turn, name: narrator.name(seat), room: narrator.room(room) };
       yield { step, turn, room, text: words.say("replay.too_late", facts) };
     }
     const movers = moversAt(steps, step);

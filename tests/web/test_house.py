@@ -1,0 +1,110 @@
+"""What the house shows: any room's reach, the notebook's haze, a listen, a hit, and the ending's film."""
+
+import pytest
+from playwright.async_api import expect
+
+from revolver_client.game.replay import Replay
+from revolver_client.language.words import Words
+from tests.support.browser import button, duel, marked, seated
+from tests.support.looks import looks_right
+from tools.browser import room_button
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+CHASE = (
+    "A start library; B start hall; A move hall, set_trap, end_turn; B move bedroom, end_turn;"
+    "A detonate hall, move bedroom, end_turn; B end_turn; A shoot bedroom, retreat hall, end_turn;"
+    "B end_turn; A shoot bedroom"
+)
+STORY = [
+    "In turn 1, you both stood in the Hall.",
+    "In turn 3, Ada struck the Hall one move too late.",
+    "In turn 3, you both stood in the Bedroom.",
+    "Turn 5: Ada landed a shot in the Bedroom.",
+    "Turn 7: Ada landed a shot in the Bedroom.",
+]
+SHADOWS = """(figures) => figures.filter((figure) => figure.getBoundingClientRect().width)
+    .map((figure) => Number(getComputedStyle(figure.firstElementChild).opacity))"""
+# How far each walk of the figures passes from the nearest door, in pixels.
+NOTE_WALKS = """
+    window.walks = [];
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (steps, duration) {
+        const walk = animate.call(this, steps, duration);
+        if (!this.matches(".walker")) return walk;
+        const doors = [...document.querySelectorAll(".way")].map((door) => door.getBoundingClientRect());
+        const gaps = Array.from({ length: 60 }, (_, part) => {
+            walk.currentTime = (duration * part) / 60;
+            const { x, width, bottom } = this.firstElementChild.getBoundingClientRect();
+            return doors.map((door) => Math.hypot(x + width / 2 - door.x, bottom - door.bottom));
+        });
+        walks.push(Math.min(...gaps.flat()));
+        return walk;
+    };
+"""
+
+
+async def test_a_touch_shows_any_rooms_doors_firing_lines_and_effect_and_sends_nothing(visit, wire):
+    ada, bo = await seated(visit, wire, "A start hall; B start kitchen")
+    acts_on = {
+        "bedroom": {"basement"},
+        "library": {"kitchen", "basement"},
+        "balcony": {"kitchen"},
+        "foyer": {"bedroom", "hall", "library", "balcony"},
+    }
+    house = await ada.locator("house-map").bounding_box()
+    await expect(ada.locator(".way")).to_have_count(11)
+    for card in bo.seated["mansion"]["rooms"]:
+        await room_button(ada, card["id"]).click()
+        assert set(await marked(ada, "data-target")) == set(card["shoot"])
+        assert set(await marked(ada, "data-affected")) == acts_on.get(card["id"], set())
+        assert await ada.locator(".way[data-lit]").count() == len(card["move"])
+        assert await ada.locator("house-map").bounding_box() == house
+    assert await bo.is_quiet()
+
+
+async def test_a_shadow_takes_shape_as_the_rooms_grow_few_and_a_listen_lights_those_next_door(visit, wire):
+    ada, bo = await seated(visit, wire, "A start library; B start dining_room")
+    shadows, exposure = ada.locator(".room .figure.theirs"), ada.locator(".player.theirs .exposure")
+    await expect(exposure).to_have_text("Hidden among 8 rooms")
+    assert await shadows.evaluate_all(SHADOWS) == [0] * 8
+    await duel((ada, bo), "A listen; B answer kitchen")
+    await expect(exposure).to_have_text("Hidden among 3 rooms")
+    assert await shadows.evaluate_all(SHADOWS) == [0.7] * 3
+    assert await marked(ada, "data-heard") == ["kitchen"]
+    assert await marked(ada, "data-passed") == ["hall", "library", "balcony", "basement"]
+    await duel((ada, bo), "A listen; B answer basement")
+    await expect(exposure).to_have_text("Hidden among 2 rooms")
+    assert await shadows.evaluate_all(SHADOWS) == [1] * 2
+
+
+async def test_the_ending_tells_its_story_in_stills_as_the_console_does(visit, wire):
+    ada, bo = await seated(visit, wire, CHASE)
+    await expect(ada.locator("#banner[data-victim=theirs]")).to_have_text("BANG!\nBo IS HIT!")
+    await expect(ada.locator("#ending .story li")).to_have_text(STORY)
+    await expect(room_button(ada, "bedroom").locator(".pin")).to_have_text(["Turn 3", "Turn 5", "Turn 7"])
+    await expect(button(ada, "Watch the reveal")).to_be_visible()
+    await looks_right(ada, "#ending .choices button")
+    record = (await bo.expect("record", type="record"))["record"]
+    assert list(Replay(Words("en"), {**record, "seat": 0}).near_misses()) == STORY[:3]
+    await button(ada, STORY[0]).click()
+    assert await marked(ada, "data-yours") == await marked(ada, "data-theirs") == ["hall"]
+
+
+async def test_the_film_walks_through_the_doors_holds_up_nothing_and_can_be_skipped(visit, wire):
+    ada, bo = await seated(visit, wire, CHASE, reduced_motion="no-preference", before=NOTE_WALKS)
+    await ada.evaluate("walks = []")
+    await expect(ada.locator("#headline")).to_have_text("The reveal")
+    await expect(ada.locator("[data-moment] #banner")).to_contain_text(STORY[0])
+    await ada.wait_for_function("() => walks.length >= 2")
+    assert max(await ada.evaluate("walks")) < 10
+    await button(ada, "Skip").click()
+    await expect(ada.locator("#headline")).to_have_text("Game over")
+    await expect(button(ada, "Watch the reveal")).to_be_focused()
+    assert (await marked(ada, "data-yours"), await marked(ada, "data-theirs")) == (["hall"], ["bedroom"])
+
+    await bo.send(type="rematch")
+    await button(ada, "Watch the reveal").click()
+    await button(ada, "Rematch").click()
+    await expect(ada.locator("#headline")).to_have_text("Hide")
+    assert await marked(ada, "data-theirs") == []
