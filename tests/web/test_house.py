@@ -2,9 +2,11 @@
 
 import pytest
 from playwright.async_api import expect
+from pydantic import TypeAdapter
 
 from revolver_client.game.replay import Replay
 from revolver_client.language.words import Words
+from revolver_shared.wire.messages import RecordFrame
 from tests.support.browser import button, duel, marked, seated
 from tests.support.looks import looks_right
 from tools.browser import room_button
@@ -44,8 +46,9 @@ NOTE_WALKS = """
 """
 
 
-async def test_a_touch_shows_any_rooms_doors_firing_lines_and_effect_and_sends_nothing(visit, wire):
-    ada, bo = await seated(visit, wire, "A start hall; B start kitchen")
+@pytest.mark.parametrize("locale", ["en", "fa"])
+async def test_a_touch_shows_any_rooms_doors_firing_lines_and_effect_and_sends_nothing(visit, wire, locale):
+    ada, bo = await seated(visit, wire, "A start hall; B start kitchen", locale=locale)
     acts_on = {
         "bedroom": {"basement"},
         "library": {"kitchen", "basement"},
@@ -59,7 +62,7 @@ async def test_a_touch_shows_any_rooms_doors_firing_lines_and_effect_and_sends_n
         assert set(await marked(ada, "data-target")) == set(card["shoot"])
         assert set(await marked(ada, "data-affected")) == acts_on.get(card["id"], set())
         assert await ada.locator(".way[data-lit]").count() == len(card["move"])
-        assert await ada.locator("house-map").bounding_box() == house
+        assert await ada.locator("house-map").bounding_box() == house, card["id"]
     assert await bo.is_quiet()
 
 
@@ -85,7 +88,7 @@ async def test_the_ending_tells_its_story_in_stills_as_the_console_does(visit, w
     await expect(room_button(ada, "bedroom").locator(".pin")).to_have_text(["Turn 3", "Turn 5", "Turn 7"])
     await expect(button(ada, "Watch the reveal")).to_be_visible()
     await looks_right(ada, "#ending .choices button")
-    record = (await bo.expect("record", type="record"))["record"]
+    record = TypeAdapter(RecordFrame).validate_python(await bo.expect("record", type="record"))["record"]
     assert list(Replay(Words("en"), {**record, "seat": 0}).near_misses()) == STORY[:3]
     await button(ada, STORY[0]).click()
     assert await marked(ada, "data-yours") == await marked(ada, "data-theirs") == ["hall"]

@@ -23,7 +23,7 @@ FINISH_ANIMATIONS = """document.getAnimations().forEach((each) => {
     if (each.effect.getComputedTiming().endTime < Infinity) each.finish();
 })"""
 # Each figure on show, with its room, and by how many pixels it juts out of that room.
-FIGURES = """[...document.querySelectorAll(".figure")].flatMap((figure) => {
+FIGURES = """[...document.querySelectorAll("house-map .figure")].flatMap((figure) => {
     if (!figure.getClientRects().length || getComputedStyle(figure).visibility === "hidden") return [];
     const room = figure.closest(".room");
     const [box, walls] = [figure, room ?? figure].map((each) => each.getBoundingClientRect());

@@ -16,7 +16,7 @@ def near_misses(narrator: Narrator, record: Record) -> Iterator[str]:
         turn = step["turn"]
         for event in map(SeenEvent.of, step["events"]):
             room, left_in = left[1 - event.seat]
-            if event.hit is False and not event.effect and event.room == room and left_in >= turn - 1:
+            if event.is_a_miss and event.room == room and left_in >= turn - 1:
                 name = narrator.board.name(event.seat)
                 yield narrator.say("replay.too_late", turn=turn, name=name, room=narrator.room(room))
         movers = [seat for seat, deck in enumerate(step["decks"]) if deck["room"] != rooms[seat]]

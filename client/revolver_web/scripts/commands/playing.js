@@ -28,9 +28,10 @@ export function chooseRoom(room) {
   if (!game) return;
   const owed = owedIn(game);
   const action = { kind: owed ?? "move", room };
-  if (choice && !choice.room && roomsFor(game, choice.kind).length > 0) act({ ...choice, room });
-  else if (allows(game, action)) choose(action);
-  else change({ choice: null, notice: "", examined: room === examined ? null : room });
+  if (choice && !choice.room && roomsFor(game, choice.kind).length > 0) return act({ ...choice, room });
+  if (allows(game, action)) return choose(action);
+  change({ choice: null, notice: "", examined: room === examined ? null : room });
+  if (owed && room !== examined) askWhyNot(action);
 }
 
 export function confirm() {

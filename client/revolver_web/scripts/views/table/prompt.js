@@ -23,7 +23,7 @@ import { house, touchedIn } from "./scene.js";
 /** @import { ActionJson } from "../../protocol.js" */
 /** @import { State, Table } from "../../state.js" */
 
-/** @typedef {{title?: string, text: string, tone?: "warning" | "advice"}} Prompt */
+/** @typedef {{title?: string, text: string, effect?: string | null, tone?: "warning" | "advice"}} Prompt */
 
 const confirmButton = find("#confirm");
 const cancelButton = find("#cancel");
@@ -42,12 +42,18 @@ onPress("#claim", claimWin);
  */
 export function drawPrompt(table, before) {
   const { game, choice, examined, connection } = table;
-  const { title = "", text, tone } = promptOf(table);
+  const { title = "", text, effect, tone } = promptOf(table);
   const isComplete = choice !== null && allows(game, choice);
   const hadFocus = document.activeElement === confirmButton || document.activeElement === cancelButton;
   setText(find("#prompt-title"), title);
   setText(find("#prompt-text"), text);
-  mark(find("#prompt"), { tone, sending: game.sent !== null, examined, touched: Boolean(touchedIn(table)) });
+  setText(find("#prompt-effect"), effect ?? "");
+  mark(find("#prompt"), {
+    tone,
+    sending: game.sent !== null,
+    examined,
+    touched: Boolean(examined ?? effect),
+  });
   confirmButton.hidden = !isComplete;
   cancelButton.hidden = !choice && !examined;
   const isStoodUp = game.away.length > 0 && !isMyMove(game) && connection === "open";
@@ -72,14 +78,12 @@ export function drawPrompt(table, before) {
  * @returns {Prompt}
  */
 function promptOf(table) {
-  const { game, narrator, words, choice, notice, puzzle, examined, connection } = table;
+  const { game, narrator, choice, notice, puzzle, examined, connection } = table;
   const card = narrator.card(touchedIn(table));
   const [doors = "", sights = "", effect = ""] = card ? narrator.lines(card) : [];
   const instruction = instructionIn(table);
-  const owed = owedIn(game);
-  const task = instruction || (owed ? words.say(`prompt.${owed}`) : "");
   if (examined && !notice) {
-    const lines = task ? [effect, task] : [doors, sights, effect];
+    const lines = instruction ? [effect, instruction] : [doors, sights, effect];
     return { title: narrator.room(examined), text: lines.join("\n") };
   }
   if (connection !== "open") return { text: outageIn(table), tone: "warning" };
@@ -88,7 +92,8 @@ function promptOf(table) {
   if (choice)
     return {
       title: titleOf(table, choice),
-      text: `${termsOf(table, choice)}\n${card?.effect ? effect : ""}`.trim(),
+      text: termsOf(table, choice),
+      effect: card?.effect && effect,
     };
   if (game.sent) return { title: titleOf(table, game.sent), text: "" };
   if (puzzle) return { title: headingOf(table, puzzle), text: questionOf(table), tone: "advice" };
