@@ -27,5 +27,5 @@ class Store:
         self.alerts = StoredAlerts(self.database, has_alerts)
         self.games = StoredGames(self.database, self.alerts)
         self.lists = StoredLists(self.database)
-        self.past = StoredPast(self.database)
+        self.past = StoredPast(self.database, self.games)
         self.players = StoredPlayers(self.database)

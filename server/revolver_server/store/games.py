@@ -173,17 +173,20 @@ class StoredGames:
             is_hinted=bool(row["hinted"]),
             answers_ahead=[row["ahead0"], row["ahead1"]],
         )
-        table.replay(self.log(table))
+        table.replay(self.log(table.id))
         if row["turn"] is None:
             table.progress = self._progress_by_log(table, row["ended_at"])
         return table
 
-    def log(self, table: Table) -> list[Entry]:
+    def log(self, game: int, most: int = -1) -> list[Entry]:
+        """A game's actions, or the first so many."""
         rows = self._read(
-            "SELECT seq, seat, kind, room, by_clock, ahead FROM actions WHERE game = ? ORDER BY seq", table.id
+            "SELECT seq, seat, kind, room, by_clock, ahead FROM actions WHERE game = ? ORDER BY seq LIMIT ?",
+            game,
+            most,
         )
         if rows and rows[-1]["seq"] != len(rows):
-            raise ValueError(f"the log of game {table.id} has a gap")
+            raise ValueError(f"the log of game {game} has a gap")
         return [
             Entry(seat, None if kind == CALL_OFF else Action(kind, room), bool(by_clock), bool(ahead))
             for _, seat, kind, room, by_clock, ahead in rows

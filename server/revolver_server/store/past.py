@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from revolver_server.game.table import Entry
 from revolver_server.store.database import Database
-from revolver_server.store.games import CALL_OFF, unpacked
-from revolver_shared.wire.actions import Action
+from revolver_server.store.games import CALL_OFF, StoredGames, unpacked
 from revolver_shared.wire.mansion import Mansion
 
 # Only its log tells whether a game from version 3 of the database or earlier was called off.
@@ -28,8 +27,8 @@ class StoredGame(NamedTuple):
 class StoredPast:
     """It never reads a game that is still being played."""
 
-    def __init__(self, database: Database) -> None:
-        self._read = database.read
+    def __init__(self, database: Database, games: StoredGames) -> None:
+        self._read, self._log = database.read, games.log
 
     def latest(self, player: str | None, series: int | None, games: int, actions: int) -> list[StoredGame]:
         """So many of the player's games, newest first, or of the series' if there is no player."""
@@ -37,14 +36,3 @@ class StoredPast:
             _LATEST.format(whose="player0" if player else "series"), player or series, CALL_OFF, games
         )
         return [StoredGame(unpacked(json), coin, self._log(game, actions)) for game, coin, json in rows]
-
-    def _log(self, game: int, most: int) -> list[Entry]:
-        rows = self._read(
-            "SELECT seat, kind, room, by_clock, ahead FROM actions WHERE game = ? ORDER BY seq LIMIT ?",
-            game,
-            most,
-        )
-        return [
-            Entry(seat, Action(kind, room), bool(by_clock), bool(ahead))
-            for seat, kind, room, by_clock, ahead in rows
-        ]

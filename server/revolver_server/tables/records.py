@@ -48,7 +48,7 @@ def _making(table: Table, store: Store, _names: tuple[str, ...]) -> Future[bytes
 def _make(table: Table, store: Store) -> bytes:
     from revolver_server.tables.review import reviewed_record  # it loads the computer players
 
-    record = reviewed_record(table, store.games.log(table))
+    record = reviewed_record(table, store.games.log(table.id))
     return encode(
         {"type": "record", "code": table.code, "record": record, "house": house_of(record["mansion"])}
     )
