@@ -8,7 +8,7 @@ from functools import lru_cache
 from revolver_server import rules
 from revolver_server.game.alerts import Alert
 from revolver_server.game.steps import Step, first_progress, progress_after
-from revolver_server.game.summary import DAY, Progress
+from revolver_server.game.summary import DAY, Progress, Summary
 from revolver_server.game.table import Entry, Guest, Holder, Invitee, Table, Terms
 from revolver_server.store.alerts import StoredAlerts
 from revolver_server.store.database import Database, inserting, updating
@@ -43,7 +43,8 @@ class StoredGames:
     ) -> Awaitable[None]:
         """Saves a new table. `follows` is the game whose rematch it is."""
         digest, json = _packed(table.terms.mansion)
-        row = table.summary()._asdict() | table.progress._asdict()
+        summary = table.summary()
+        row = summary._asdict() | table.progress._asdict()
         del row["progress"], row["clock_runs"]
         game = table.match.game
         row |= {
@@ -56,7 +57,7 @@ class StoredGames:
             ("INSERT OR IGNORE INTO mansions (digest, json) VALUES (?, ?)", (digest, json)),
             inserting("games", mansion=digest, **row),
             *(_adding_token(table, hashed, holder) for hashed, holder in table.tokens.items()),
-            *_listing(table.terms, set(table.owners), table.seated_at),
+            *_entering_standings(summary),
             *self._alerts.raising(table.id, alerts),
         ]
         if follows:
@@ -68,7 +69,7 @@ class StoredGames:
         return self._commit(
             updating("games", table.id, seated_at=guest.seated_at, **seat, **guest.progress._asdict()),
             _adding_token(table, guest.token_hash, guest.holder),
-            *_listing(table.terms, {table.owners[0], guest.player}, guest.seated_at),
+            *_entering_standings(table.summary()._replace(player1=guest.player, seated_at=guest.seated_at)),
             *self._alerts.raising(table.id, alerts),
         )
 
@@ -233,10 +234,10 @@ def _adding_token(table: Table, hashed: bytes, holder: Holder) -> Statement:
     return sql, (table.id, hashed, *holder)
 
 
-def _listing(terms: Terms, players: set[str | None], date: int) -> list[Statement]:
-    """Lists two players in the standings, if the lobby shows their game."""
-    is_counted = terms.lobby == "anyone" and len(players - {None}) == 2
-    return [updating("players", player, listed_at=date) for player in players if is_counted]
+def _entering_standings(game: Summary) -> list[Statement]:
+    """Lists both players in the standings, if their game counts there."""
+    players = (game.player0, game.player1) if game.is_in_standings else ()
+    return [updating("players", player, listed_at=game.seated_at) for player in players]
 
 
 def _action_row(table: Table, step: Step, date: int) -> ActionRow:
