@@ -32,11 +32,10 @@ async def rename(registry: Registry, roster: Roster, client: Client, name: str) 
 async def adopt(registry: Registry, roster: Roster, client: Client, dealer: Dealer, token: str) -> None:
     """Takes the seat through its whole series, since any token of it leads on to the later ones."""
     store, series = registry.store, dealer.table.series
-    progress = []
-    for code, has_progress in await asyncio.to_thread(store.players.series_at, series):
-        if not has_progress:
-            table = (await registry.find_for(client, code)).table
-            progress.append((table.id, table.progress))
+    for code in await asyncio.to_thread(store.players.without_progress, series):
+        older = await registry.find_for(client, code)
+        async with older.lock:  # a list never loads a game, so it needs the progress stored
+            await store.games.change(older.table, **older.table.progress._asdict())
     async with roster.turn_of(client):
         identity, holder = identity_of(client), dealer.table.tokens.get(token_hash(token))
         if holder is None:
@@ -45,7 +44,7 @@ async def adopt(registry: Registry, roster: Roster, client: Client, dealer: Deal
         if owner not in (None, identity.player):
             raise Refused("bad_token", "That seat is another player's.")
         if owner is None:
-            await store.players.adopt(series, seat, identity.player, identity.device, progress)
+            await store.players.adopt(series, seat, identity.player, identity.device)
             for each in await registry.in_memory():
                 if each.table.series == series and each.table.owners[seat] is None:
                     each.table.give_seat(seat, identity.player, identity.device)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Iterable
 from typing import NamedTuple
 
-from revolver_server.game.summary import DAY, Progress
+from revolver_server.game.summary import DAY
 from revolver_server.store.database import Database, inserting, updating
 from revolver_shared.names import name_key
 
@@ -74,10 +74,10 @@ class StoredPlayers:
         is_fresh = rows and abs(self._now().date - rows[0]["made_at"]) <= LINK_LASTS
         return StoredLink(*rows[0]) if is_fresh else None
 
-    def series_at(self, series: int) -> list[tuple[str, bool]]:
-        """The code of each game in a series, and whether its progress is stored."""
-        rows = self._read("SELECT code, turn IS NOT NULL FROM games WHERE series = ?", series)
-        return [(code, bool(has_progress)) for code, has_progress in rows]
+    def without_progress(self, series: int) -> list[str]:
+        """The codes of a series' games that are from version 3 of the database or earlier, and kept none."""
+        rows = self._read("SELECT code FROM games WHERE series = ? AND turn IS NULL", series)
+        return [code for (code,) in rows]
 
     def unfinished_of(self, player: str) -> list[str]:
         rows = self._read(
@@ -122,13 +122,9 @@ class StoredPlayers:
             ("UPDATE games SET invited_name = ? WHERE invited = ?", (name, player)),
         )
 
-    def adopt(
-        self, series: int, seat: int, player: str, device: int, progress: Iterable[tuple[int, Progress]]
-    ) -> Awaitable[None]:
-        """Gives the player that seat through a series. `progress` is for the games that have none stored."""
-        fill = f"UPDATE games SET {' = ?, '.join(Progress._fields)} = ? WHERE id = ? AND turn IS NULL"
+    def adopt(self, series: int, seat: int, player: str, device: int) -> Awaitable[None]:
+        """Gives the player that seat through a series."""
         return self._commit(
-            *[(fill, (*each, game)) for game, each in progress],
             (
                 f"UPDATE games SET player{seat} = ? WHERE series = ? AND player{seat} IS NULL",
                 (player, series),

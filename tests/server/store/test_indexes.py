@@ -8,7 +8,6 @@ from types import SimpleNamespace
 import pytest
 
 from revolver_server.game.steps import Now
-from revolver_server.game.summary import Progress
 from revolver_server.store import schema
 from revolver_server.store.alerts import StoredAlerts, Unsent
 from revolver_server.store.lists import StoredLists
@@ -22,7 +21,6 @@ ARGUMENTS = {
     str: "p",
     "before": None,
     "players": ["p"],
-    "progress": [(1, Progress())],
     "alerts": [("p", "move", 0), ("p", None, 0)],
     "deadlines": {1: 1},
 }
