@@ -8,7 +8,6 @@ from pathlib import Path
 from revolver_server.players.removal import Remover
 from revolver_server.players.roster import Roster
 from revolver_server.players.signing_in import new_link_secret
-from revolver_server.players.standings import League
 from revolver_server.settings import Settings
 from revolver_server.store import NotSaved, Store
 from revolver_server.store.admin import AdminDatabase, ListedPlayer, ListedTable, opened
@@ -75,4 +74,4 @@ async def _see_done(data: Path, database: AdminDatabase, order: int) -> None:
 async def _stand_in(data: Path) -> None:
     with closing(Store(data)) as store:
         registry = Registry(Settings(data), standard_mansion(), store)
-        await Remover(registry, Roster(registry), League(registry)).carry_out_orders()
+        await Remover(registry, Roster(registry)).carry_out_orders()

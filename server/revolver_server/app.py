@@ -70,7 +70,7 @@ async def running(settings: Settings) -> AsyncIterator[RunningServer]:
         is_announced = settings.discovery and not is_loopback(host)
         registry = Registry(settings, mansion, store)
         services = _services(settings, registry, is_announced)
-        remover = Remover(registry, services.roster, services.league)
+        remover = Remover(registry, services.roster)
         http = HttpHandler(settings, services.limiter, mansion, server_id, host, port)
         listener = Listener(
             listening, services.limiter, http, lambda socket: Connection(socket, services).serve()

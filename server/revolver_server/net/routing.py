@@ -147,12 +147,10 @@ class Router:
                 identity_of(client)
                 await self._let_in(None)
                 await profile.rename(self._registry, self._roster, client, request["name"])
-                services.league.note_change()
             case "adopt":
                 identity_of(client)
                 dealer, _ = await self._own_seat(request["code"], request["token"])
                 await profile.adopt(self._registry, self._roster, client, dealer, request["token"])
-                services.league.note_change()
             case "alerts":
                 identity_of(client)
                 if services.alerter is None:

@@ -25,8 +25,7 @@ async def rename(registry: Registry, roster: Roster, client: Client, name: str) 
             each.socket.push(player_frame(identity_of(each)))
         for dealer in await registry.in_memory():
             _rename_at(dealer, player, name)
-    registry.lobby.note_change()
-    await roster.reread_all_who_meet(player)
+    await registry.note_rewrite(roster.who_meet(player))
 
 
 async def adopt(registry: Registry, roster: Roster, client: Client, dealer: Dealer, token: str) -> None:
@@ -50,9 +49,7 @@ async def adopt(registry: Registry, roster: Roster, client: Client, dealer: Deal
                     each.table.give_seat(seat, identity.player, identity.device)
     client.socket.push({"type": "adopted", "code": dealer.table.code, "seat": seat})
     if owner is None:
-        registry.lobby.note_change()
-        for player in {*dealer.table.owners} - {None}:
-            await roster.reread(str(player))
+        await registry.note_rewrite({player for player in dealer.table.owners if player})
 
 
 def _rename_at(dealer: Dealer, player: str, name: str) -> None:

@@ -5,7 +5,6 @@ import logging
 
 from revolver_server.players.roster import Roster
 from revolver_server.players.signing_out import send_away
-from revolver_server.players.standings import League
 from revolver_server.tables.registry import Registry
 
 log = logging.getLogger(__name__)
@@ -14,8 +13,8 @@ log = logging.getLogger(__name__)
 class Remover:
     """Carries out the orders that the `admin` command leaves in the database."""
 
-    def __init__(self, registry: Registry, roster: Roster, league: League) -> None:
-        self._registry, self._roster, self._league, self._store = registry, roster, league, registry.store
+    def __init__(self, registry: Registry, roster: Roster) -> None:
+        self._registry, self._roster, self._store = registry, roster, registry.store
 
     async def carry_out_orders(self) -> None:
         for number, code, player in await asyncio.to_thread(self._store.players.removals):
@@ -32,7 +31,7 @@ class Remover:
             away = [player for player in unplayed if not self._roster.clients_of(player)]
             await self._store.players.forget(away, date)
         if away:
-            self._league.note_change()
+            await self._registry.note_rewrite(away)
 
     async def _remove_player(self, player: str) -> None:
         """Removes a player, with their unfinished games. Their opponents keep the finished ones."""
@@ -47,5 +46,4 @@ class Remover:
                 if player in (table := dealer.table).owners:
                     table.owners = [None if owner == player else owner for owner in table.owners]
                     table.offer_seat = None
-        self._league.note_change()
-        await self._roster.reread_all_who_meet(player)
+        await self._registry.note_rewrite(self._roster.who_meet(player))

@@ -73,8 +73,7 @@ class Roster:
         self.changing = asyncio.Lock()  # held by whoever changes players, devices or links
         self._registry, self._store = registry, registry.store
         self._lists: dict[str, GameList] = {}
-        registry.on_change.append(self._note_change)
-        registry.on_removal.append(self._note_removal)
+        registry.listings.append(self)
 
     @asynccontextmanager
     async def turn_of(self, client: Client) -> AsyncIterator[None]:
@@ -122,11 +121,13 @@ class Roster:
         listed.trim()
         self._tell(listed, listed.clients)
 
-    async def reread_all_who_meet(self, player: str) -> None:
-        """Rereads each list in which the player appears, their own too."""
-        for each, listed in list(self._lists.items()):
-            if each == player or any(game.seats_of(player) for game in listed.games.values()):
-                await self.reread(each)
+    def who_meet(self, player: str) -> list[str]:
+        """The connected players in whose lists that one appears, and that one too."""
+        return [
+            each
+            for each, listed in self._lists.items()
+            if each == player or any(game.seats_of(player) for game in listed.games.values())
+        ]
 
     def retell(self, player: str) -> None:
         if listed := self._lists.get(player):
@@ -143,28 +144,31 @@ class Roster:
             frame["more"] = page.games[-1].code
         return frame
 
+    def note_table(self, summary: Summary) -> None:
+        for player in {summary.player0, summary.player1, summary.invited}:
+            if player and (listed := self._lists.get(player)) and listed.put(summary):
+                self._tell(listed, listed.clients)
+
+    def note_removal(self, codes: Collection[str]) -> None:
+        for listed in self._lists.values():
+            kept = {
+                code: game._replace(rematch=None) if game.rematch in codes else game
+                for code, game in listed.games.items()
+                if code not in codes
+            }
+            if kept != listed.games:
+                listed.games = kept
+                self._tell(listed, listed.clients)
+
+    async def note_rewrite(self, players: Collection[str]) -> None:
+        for player in players:
+            await self.reread(player)
+
     def _read(self, player: str) -> tuple[StoredPlayer | None, dict[str, Summary], bool]:
         lists = self._store.lists
         waiting, finished = lists.waiting_on(player), lists.finished(player, LATEST_FINISHED)
         games = {game.code: game for game in (*waiting, *finished.games)}
         return self._store.players.player(player), games, finished.has_more
-
-    def _note_change(self, summary: Summary) -> None:
-        for player in {summary.player0, summary.player1, summary.invited}:
-            if player and (listed := self._lists.get(player)) and listed.put(summary):
-                self._tell(listed, listed.clients)
-
-    def _note_removal(self, codes: Collection[str]) -> None:
-        removed = set(codes)
-        for listed in self._lists.values():
-            kept = {
-                code: game._replace(rematch=None) if game.rematch in removed else game
-                for code, game in listed.games.items()
-                if code not in removed
-            }
-            if kept != listed.games:
-                listed.games = kept
-                self._tell(listed, listed.clients)
 
     def _tell(self, listed: GameList, clients: Iterable[Client]) -> None:
         if not (player := listed.player):

@@ -1,6 +1,7 @@
 """The league table of a server: who has beaten whom, in the games that its lobby showed."""
 
 import asyncio
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
@@ -27,8 +28,7 @@ class League(Feed):
         super().__init__()
         self._store = registry.store
         self._frames: dict[int, bytes] = {}  # by `since`, until the next change
-        registry.on_change.append(self._note_table)
-        registry.on_removal.append(lambda codes: self.note_change())
+        registry.listings.append(self)
 
     def note_change(self) -> None:
         self._frames = {}
@@ -48,9 +48,15 @@ class League(Feed):
                 frames[since] = frame
             return frames[since]
 
-    def _note_table(self, summary: Summary) -> None:
+    def note_table(self, summary: Summary) -> None:
         if summary.is_in_standings and summary.phase in ("setup", "over"):
             self.note_change()
+
+    def note_removal(self, codes: Collection[str]) -> None:
+        self.note_change()
+
+    async def note_rewrite(self, players: Collection[str]) -> None:
+        self.note_change()
 
     def _count(self, since: int) -> bytes:
         lists = self._store.lists
