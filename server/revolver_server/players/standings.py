@@ -1,6 +1,7 @@
 """The league table of a server: who has beaten whom, in the games that its lobby showed."""
 
 import asyncio
+from collections import deque
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,10 +14,12 @@ from revolver_server.tables.feed import Feed
 from revolver_server.tables.registry import Registry
 from revolver_shared.names import name_key
 from revolver_shared.wire.players import Standings
+from revolver_shared.wire.view import Phase
 
 MOST_PLAYERS = 100
 MOST_RESULTS = 20
 MOST_KEPT = 16  # frames, for different dates
+MOST_HEARD = 256  # beginnings and ends of games; hearing of an older one again only costs a new count
 
 _thread = ThreadPoolExecutor(1, "standings")  # so that long queries never fill the default pool
 
@@ -28,6 +31,7 @@ class League(Feed):
         super().__init__()
         self._store = registry.store
         self._frames: dict[int, bytes] = {}  # by `since`, until the next change
+        self._heard: deque[tuple[int, Phase]] = deque(maxlen=MOST_HEARD)
         registry.listings.append(self)
 
     def note_change(self) -> None:
@@ -49,7 +53,10 @@ class League(Feed):
             return frames[since]
 
     def note_table(self, summary: Summary) -> None:
-        if summary.is_in_standings and summary.phase in ("setup", "over"):
+        """A game changes the standings as it begins and as it ends, but not with each line of chat."""
+        news = (summary.id, summary.phase)
+        if summary.is_in_standings and summary.phase in ("setup", "over") and news not in self._heard:
+            self._heard.append(news)
             self.note_change()
 
     def note_removal(self, codes: Collection[str]) -> None:

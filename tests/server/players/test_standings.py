@@ -1,6 +1,7 @@
 import time
 
 from revolver_server.players import standings
+from revolver_server.store.lists import StoredLists
 from tests.support.storage import sql
 from tests.support.wire import play, sit
 
@@ -82,3 +83,13 @@ async def test_a_password_closes_them(serve):
     wire = await serve(password="sesame")
     assert (await asked(wire))["code"] == "wrong_password"
     assert rows(await asked(wire, password="sesame")) == []
+
+
+async def test_chat_after_a_game_does_not_have_the_standings_counted_again(wire, monkeypatch):
+    ada, bo = await wire.player("Ada"), await wire.player("Bo")
+    await sit(ada, bo, "hall foyer", "A resign", lobby=True)
+    before = await ada.expect("standings", type="standings")
+    monkeypatch.delattr(StoredLists, "standings")
+    await ada.expect("chat", type="chat", text="well played")
+    await bo.expect("left", type="leave")
+    assert (await ada.expect("standings", type="standings"), len(before["results"])) == (before, 1)
