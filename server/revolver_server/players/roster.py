@@ -152,7 +152,7 @@ class Roster:
     def note_removal(self, codes: Collection[str]) -> None:
         for listed in self._lists.values():
             kept = {
-                code: game._replace(rematch=None) if game.rematch in codes else game
+                code: game._replace(rematch=None, offer_seat=None) if game.rematch in codes else game
                 for code, game in listed.games.items()
                 if code not in codes
             }

@@ -110,11 +110,13 @@ class StoredGames:
     def change(self, table: Table, alerts: Iterable[Alert] = (), **columns: object) -> Awaitable[None]:
         return self._commit(updating("games", table.id, **columns), *self._alerts.raising(table.id, alerts))
 
-    def delete(self, codes: Iterable[str]) -> Awaitable[None]:
+    def delete(self, codes: Iterable[str], keeps_offers: bool) -> Awaitable[None]:
+        """Deletes games. Unless it `keeps_offers`, the offer that led to a rematch goes with it."""
+        offer = "offer_seat" if keeps_offers else "NULL"
         steps = (
             "DELETE FROM actions WHERE game = (SELECT id FROM games WHERE code = ?)",
             "DELETE FROM chat WHERE game = (SELECT id FROM games WHERE code = ?)",
-            "UPDATE games SET rematch = NULL WHERE rematch = ?1"
+            f"UPDATE games SET rematch = NULL, offer_seat = {offer} WHERE rematch = ?1"
             " AND series = (SELECT series FROM games WHERE code = ?1)",
             "DELETE FROM games WHERE code = ?",
         )

@@ -162,8 +162,11 @@ class Registry:
             await self.remove(unused)
             log.info("%d unjoined tables expired", len(unused))
 
-    async def remove(self, codes: Iterable[str]) -> None:
-        """Deletes tables for good, and sends away whoever is at them."""
+    async def remove(self, codes: Iterable[str], keeps_offers: bool = False) -> None:
+        """Deletes tables for good, and sends away whoever is at them.
+
+        `keeps_offers` is for a rematch of which nobody has heard yet, whose offer therefore still waits.
+        """
         codes = set(codes)
         self._removing.update(codes)
         try:
@@ -171,12 +174,12 @@ class Registry:
                 for dealer in await self.in_memory():
                     if dealer.table.code in codes:
                         await locks.enter_async_context(dealer.lock)
-                await self.store.games.delete(codes)
+                await self.store.games.delete(codes, keeps_offers)
                 for dealer in list(self.dealers.values()):
                     if dealer.table.code in codes:
                         self._clear(self.dealers.pop(dealer.table.code))
                     elif dealer.table.rematch in codes:
-                        dealer.table.rematch = None
+                        dealer.table.rematch = dealer.table.offer_seat = None
         finally:
             self._removing.difference_update(codes)
         self.lobby.note_change()

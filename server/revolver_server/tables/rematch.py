@@ -96,7 +96,7 @@ async def _begin(registry: Registry, old: Dealer, asker: Client, terms: Terms) -
     studied = await registry.study.prepare(following, asker.allowance.thinking)
     new = await registry.open_table(following, alerts, follows=table, studied=studied)
     if not all(player.dealer is old and player.socket.state is State.OPEN for player in must_stay):
-        await registry.remove([following.code])
+        await registry.remove([following.code], keeps_offers=True)
         return False
     table.rematch = following.code
     for seat, player in sorted(players.items()):

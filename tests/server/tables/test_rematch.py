@@ -1,18 +1,26 @@
 import threading
 
+import pytest
+
 from revolver_server.store.writer import Writer
 from tests.support.storage import forget_all
-from tests.support.wire import eventually
+from tests.support.wire import eventually, sit
+
+
+def hold_the_disk(monkeypatch):
+    """Gives two events: that a commit has begun, and that it may go on."""
+    saving, disk, commit = threading.Event(), threading.Event(), Writer._commit
+    monkeypatch.setattr(
+        Writer, "_commit", lambda *arguments: saving.set() or (disk.wait(20) and commit(*arguments))
+    )
+    return saving, disk
 
 
 async def test_if_a_player_leaves_as_the_other_accepts_there_is_no_new_game(wire, monkeypatch):
     ada, bo = await wire.table("hall hall", "A resign")
     await ada.ask(type="rematch")
     await bo.next("rematch")
-    saving, disk, commit = threading.Event(), threading.Event(), Writer._commit
-    monkeypatch.setattr(
-        Writer, "_commit", lambda *arguments: saving.set() or (disk.wait(20) and commit(*arguments))
-    )
+    saving, disk = hold_the_disk(monkeypatch)
     await bo.send(type="rematch")
     await eventually(saving.is_set)
     await ada.websocket.close()
@@ -23,6 +31,36 @@ async def test_if_a_player_leaves_as_the_other_accepts_there_is_no_new_game(wire
 
     await forget_all(wire, bo)
     assert await (await wire.enter(**ada.resume)).is_quiet()
+
+
+async def test_an_offer_still_waits_if_whoever_accepts_it_is_cut_off_at_once(
+    wire, monkeypatch
+):
+    ada, bo = await wire.table("hall hall", "A resign")
+    await ada.ask(type="rematch", wait=True)
+    saving, disk = hold_the_disk(monkeypatch)
+    await bo.send(type="rematch")
+    await eventually(saving.is_set)
+    await bo.websocket.close()
+    disk.set()
+    await forget_all(wire, ada)
+    peek = await (await wire.connect()).ask(**{**bo.resume, "type": "peek"})
+    assert (peek["rematch"], "next_code" in peek) == (0, False)
+
+
+@pytest.mark.parametrize("is_in_memory", [True, False])
+async def test_the_offer_does_not_come_back_when_its_rematch_is_removed(wire, is_in_memory):
+    ada, bo = await wire.player("Ada"), await wire.player("Bo")
+    await sit(ada, bo, "", "A resign")
+    first, tab = ada.resume, await wire.player(key=ada.key)
+    await ada.expect("rematch", type="rematch", wait=True)
+    await bo.enter(type="rematch")
+    if not is_in_memory:
+        await forget_all(wire, ada, bo)
+    await wire.server.registry.remove([bo.code])
+    (listed,) = (await tab.listed())["finished"]
+    for entry in (listed, await tab.expect("peek", **{**first, "type": "peek"})):
+        assert (entry["code"], {"rematch", "next_code"} & set(entry)) == (first["code"], set())
 
 
 async def test_a_watcher_who_is_taken_to_a_rematch_can_still_ask_for_the_last_games_record(wire):
