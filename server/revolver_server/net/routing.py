@@ -214,7 +214,9 @@ class Router:
         identity = self._client.identity
         with guess(self._client, right_always_passes=True):
             if token is not None:
-                seats = [(await self._registry.holder(code, token)).seat]
+                holder = await self._registry.holder(code, token)
+                await entering.note_use(self._registry.store, self._client, holder)
+                seats = [holder.seat]
             else:
                 summary = await self._registry.summary(code)
                 seats = summary.seats_of(identity.player) if identity else []

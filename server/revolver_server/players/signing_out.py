@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Container
+from contextlib import suppress
 
 from revolver_server.players.roster import Roster, identity_of
 from revolver_server.players.signing_in import new_device_id
 from revolver_server.tables.dealer import Client
 from revolver_server.tables.entering import own_token, resume
 from revolver_server.tables.registry import Registry
+from revolver_shared.wire.errors import Refused
 from revolver_shared.wire.protocol import SIGNED_OUT, token_hash
 
 
@@ -37,7 +39,8 @@ async def sign_out_others(registry: Registry, roster: Roster, client: Client) ->
     client.socket.push({"type": "signed_out", "others": True})
     for each, dealer, seat in places:
         if dealer and seat is not None and each.dealer is None and each.identity:
-            await resume(dealer, each, await own_token(dealer, each, seat))
+            with suppress(Refused):  # that connection has gone, and the others must still be seated
+                await resume(dealer, each, await own_token(dealer, each, seat))
     await roster.reread(own.player)
 
 

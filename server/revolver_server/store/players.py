@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from revolver_server.game.summary import DAY
 from revolver_server.store.database import Database, inserting, updating
+from revolver_server.store.writer import Statement
 from revolver_shared.names import name_key
 
 LINK_LASTS = 600  # seconds
@@ -146,12 +147,16 @@ class StoredPlayers:
 
     def sign_out_others(self, device: StoredDevice, new_id: int) -> Awaitable[None]:
         """Deletes the player's other devices and links. With a new id, this one loses its tokens too."""
-        return self._commit(
+        statements: list[Statement] = [
             ("DELETE FROM links WHERE player = ?", (device.player,)),
             ("DELETE FROM devices WHERE player = ? AND id != ?", (device.player, device.id)),
-            ("DELETE FROM tokens WHERE device = ?1 AND ?1 != ?2", (device.id, new_id)),
-            ("UPDATE devices SET id = ?, has_shared = 0 WHERE id = ?", (new_id, device.id)),
-        )
+        ]
+        if new_id != device.id:
+            statements += [
+                ("DELETE FROM tokens WHERE device = ?", (device.id,)),
+                ("UPDATE devices SET id = ?, has_shared = 0 WHERE id = ?", (new_id, device.id)),
+            ]
+        return self._commit(*statements)
 
     def remove(self, player: str) -> Awaitable[None]:
         return self._commit(

@@ -10,7 +10,7 @@ from revolver_server.game.alerts import alerts_at_start
 from revolver_server.game.projection import WATCHER
 from revolver_server.game.steps import first_progress
 from revolver_server.game.table import Guest, Holder
-from revolver_server.store import NotSaved
+from revolver_server.store import NotSaved, Store
 from revolver_server.tables.chat import chat_log
 from revolver_server.tables.dealer import Client, Dealer, not_seated
 from revolver_shared.wire.errors import Refused
@@ -89,6 +89,13 @@ async def grant(dealer: Dealer, token: str, holder: Holder) -> None:
         table.tokens[hashed] = holder
 
 
+async def note_use(store: Store, client: Client, holder: Holder) -> None:
+    """Notes that a device's token is in other hands, so that signing out the others will end it too."""
+    if holder.device and holder.device != (client.identity and client.identity.device):
+        with suppress(NotSaved):
+            await store.players.change_device(holder.device, has_shared=True)
+
+
 async def _seat_guest(dealer: Dealer, client: Client, name: str, token: str) -> None:
     table, identity = dealer.table, client.identity
     is_from_lobby = (
@@ -114,9 +121,8 @@ async def _seat_guest(dealer: Dealer, client: Client, name: str, token: str) -> 
 async def _return_to(dealer: Dealer, client: Client, token: str) -> None:
     chat, hashed = await chat_log(dealer), token_hash(token)
     holder = dealer.table.tokens.get(hashed)
-    if holder and holder.device and holder.device != (client.identity and client.identity.device):
-        with suppress(NotSaved):
-            await dealer.store.players.change_device(holder.device, has_shared=True)
+    if holder:
+        await note_use(dealer.store, client, holder)
     if client.socket.state is not State.OPEN:
         raise not_seated()
     if dealer.is_closed:

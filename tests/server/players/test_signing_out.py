@@ -89,6 +89,21 @@ async def test_it_ends_a_private_link_that_this_device_gave_out(wire):
     assert (await phone.enter(type="resume", code=code))["view"]["you"]["room"] == "hall"
 
 
+@pytest.mark.parametrize("use", ["peek", "record", "adopt"])
+@pytest.mark.parametrize("is_in_memory", [True, False])
+async def test_it_ends_this_devices_token_that_another_has_used_without_sitting_down(wire, use, is_in_memory):
+    ada, bo = await wire.player("Ada"), await wire.player("Bo")
+    await sit(ada, bo, "", "A resign")
+    laptop = await second_device(wire, ada)
+    assert (await laptop.ask(**{**ada.resume, "type": use}))["type"] != "error"
+    if not is_in_memory:
+        await forget_all(wire, ada, bo)
+    await (await wire.player(key=ada.key)).expect("signed_out", type="sign_out", others=True)
+    stranger = await wire.connect()
+    for request in ("peek", "record", "resume"):
+        assert (await stranger.ask(**{**ada.resume, "type": request}))["code"] == "bad_token"
+
+
 async def test_a_seat_that_was_adopted_gets_a_new_token_in_its_place(wire):
     laptop, bo = await wire.table("", "A resign")
     first = laptop.resume
