@@ -87,7 +87,7 @@ class Router:
                 await opening.create(self._registry, client, request, name)
             case "join":
                 name = self._name(request.get("name"))
-                dealer = await self._find(request["code"], request.get("password"))
+                dealer = await self._table_to_join(request)
                 await entering.wait_for_history(dealer, client)
                 await entering.join(dealer, client, name, request.get("token") or new_token())
             case "watch":
@@ -208,6 +208,15 @@ class Router:
         await self._let_in(password)
         with guess(self._client):
             return await self._registry.find_for(self._client, code, may_refuse=True)
+
+    async def _table_to_join(self, request: requests.Join) -> Dealer:
+        """A repeated `join` is no guess, so it works at an address that may guess no more."""
+        client, code = self._client, request["code"]
+        if "token" in request and client.allowance.wrong_guesses.is_empty():
+            with suppress(Refused):
+                if (await self._registry.holder(code, request["token"])).seat == 1:
+                    return await self._registry.find_for(client, code)
+        return await self._find(code, request.get("password"))
 
     async def _own_seat(self, code: str, token: str | None, seat: int | None = None) -> tuple[Dealer, int]:
         """The table for someone who has a seat at it, by a token or as a player. Only then is it loaded."""

@@ -50,6 +50,18 @@ async def test_wrong_guesses_are_limited_but_seated_players_and_right_tokens_are
     assert bo.view["owed"]["kind"] == "answer"
 
 
+@pytest.mark.parametrize("password", [None, "open sesame"])
+async def test_a_join_whose_answer_was_lost_can_be_repeated_past_that_limit(serve, password):
+    wire = await serve(password=password, limits=Limits(wrong_guesses=(1, 1e-9)))
+    ada = await wire.enter(type="create", name="Ada", password=password)
+    join = {"type": "join", "code": ada.code, "name": "Bo", "token": "b" * 32, "password": password}
+    await wire.enter(**join)
+    eve = await wire.connect()
+    await eve.ask(**GUESS)
+    assert (await eve.ask(**{**join, "token": "e" * 32}))["code"] == "rate_limited"
+    assert (await wire.enter(**join)).seated["seat"] == 1
+
+
 async def test_a_forwarded_address_from_a_stranger_is_ignored(wire):
     await guess_until_limited(wire, **via("198.51.100.1"))
     assert (await (await wire.connect(**via("198.51.100.2"))).ask(**GUESS))["code"] == "rate_limited"
