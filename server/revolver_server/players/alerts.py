@@ -6,7 +6,7 @@ import secrets
 from functools import partial
 
 from revolver_server.game.alerts import Kind, still_holds, warning_time
-from revolver_server.game.summary import DAY, Summary
+from revolver_server.game.summary import Summary
 from revolver_server.players.ntfy import POSTS_AT_ONCE, Notice, NotPosted, Ntfy
 from revolver_server.players.roster import Roster, identity_of
 from revolver_server.store import Store
@@ -19,7 +19,7 @@ from revolver_shared.wire.protocol import token_hash
 
 log = logging.getLogger(__name__)
 
-MOST_A_DAY = 60  # to one device, besides the warnings of deadlines
+MOST_A_DAY = 60  # to all of one player's devices, besides the warnings of deadlines
 RETRY_SECONDS = (2, 5, 15, 30, 60, 120, 300, *[600] * 144)  # for about a day
 
 
@@ -55,8 +55,8 @@ class Alerter:
     async def send_what_is_due(self) -> None:
         store = self._store
         while due := await asyncio.to_thread(store.alerts.due, store.now().uptime, POSTS_AT_ONCE):
-            one_a_device = {alert.device: alert for alert in reversed(due)}  # so that its count is right
-            sending = asyncio.gather(*map(self._send, one_a_device.values()))
+            one_a_player = {alert.player: alert for alert in reversed(due)}  # so that the count is right
+            sending = asyncio.gather(*map(self._send, one_a_player.values()))
             try:
                 await asyncio.shield(sending)
             except asyncio.CancelledError:  # the server is stopping, and its next start must not repeat these
@@ -73,12 +73,11 @@ class Alerter:
         return {game: due for game, due in warnings.items() if due > self._store.now().uptime}
 
     async def _send(self, alert: Unsent) -> None:
-        alerts, today = self._store.alerts, self._store.now().date // DAY
-        sent_today = alert.alerts_sent if alert.alerts_day == today else 0
+        alerts = self._store.alerts
         game = await asyncio.to_thread(self._store.lists.by_id, alert.game) if alert.game else None
         seats = game.seats_of(alert.player) if game else []
         is_wanted = alert.kind == "trial" or (game and seats and still_holds(alert.kind, game, seats[0]))
-        if not is_wanted or not _is_within_cap(alert.kind, sent_today):
+        if not is_wanted or not _is_within_cap(alert.kind, alert.sent_today):
             return await alerts.drop(alert)
         try:
             if alert.id not in self._posted:
@@ -89,7 +88,7 @@ class Alerter:
             self._is_failing = False
             log.warning("alerts work again")
         self._posted.add(alert.id)
-        await alerts.mark_sent(alert, today, sent_today + 1)
+        await alerts.mark_sent(alert)
         self._posted.discard(alert.id)
 
     async def _put_off(self, alert: Unsent, failure: NotPosted) -> None:

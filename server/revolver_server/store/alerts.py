@@ -4,12 +4,17 @@ from collections.abc import Awaitable, Iterable, Iterator
 from typing import NamedTuple
 
 from revolver_server.game.alerts import Alert, Kind
+from revolver_server.game.summary import DAY
 from revolver_server.store.database import Database, updating
 from revolver_server.store.writer import Statement
 
 _DEVICES = "FROM devices WHERE player = ? AND topic IS NOT NULL"
 _ADD = "INSERT OR REPLACE INTO alerts (device, game, kind, due)"
 _TAKE_BACK = f"DELETE FROM alerts WHERE game = ? AND device IN (SELECT id {_DEVICES})"
+_COUNT = (
+    "UPDATE devices SET alerts_sent = CASE alerts_day WHEN ?1 THEN alerts_sent + 1 ELSE 1 END,"
+    " alerts_day = ?1 WHERE id = ?2"
+)
 
 
 class Unsent(NamedTuple):
@@ -23,8 +28,7 @@ class Unsent(NamedTuple):
     player: str
     topic: str
     lang: str
-    alerts_day: int  # of the device's last alert, in days since 1970
-    alerts_sent: int  # on that day
+    sent_today: int  # to all of the player's devices
 
 
 class StoredAlerts:
@@ -32,7 +36,7 @@ class StoredAlerts:
 
     def __init__(self, database: Database, is_on: bool) -> None:
         self.is_on = is_on
-        self._read, self._commit = database.read, database.commit
+        self._read, self._commit, self._now = database.read, database.commit, database.now
 
     def raising(self, game: int, alerts: Iterable[Alert]) -> Iterator[Statement]:
         for player, kind, due in alerts if self.is_on else ():
@@ -60,8 +64,11 @@ class StoredAlerts:
 
     def due(self, uptime: int, most: int) -> list[Unsent]:
         rows = self._read(
-            "SELECT alerts.id, game, kind, tries, device, player, topic, lang, alerts_day, alerts_sent"
+            "SELECT alerts.id, game, kind, tries, device, player, topic, lang,"
+            " (SELECT ifnull(sum(alerts_sent), 0) FROM devices AS own"
+            "  WHERE own.player = devices.player AND own.alerts_day = ?)"
             " FROM alerts JOIN devices ON devices.id = device WHERE due <= ? ORDER BY due, alerts.id LIMIT ?",
+            self._today(),
             uptime,
             most,
         )
@@ -70,11 +77,14 @@ class StoredAlerts:
     def drop(self, alert: Unsent) -> Awaitable[None]:
         return self._commit(("DELETE FROM alerts WHERE id = ?", (alert.id,)))
 
-    def mark_sent(self, alert: Unsent, day: int, count: int) -> Awaitable[None]:
+    def mark_sent(self, alert: Unsent) -> Awaitable[None]:
         return self._commit(
             ("DELETE FROM alerts WHERE id = ?", (alert.id,)),
-            updating("devices", alert.device, alerts_day=day, alerts_sent=count),
+            (_COUNT, (self._today(), alert.device)),
         )
 
     def put_off(self, alert: Unsent, due: int) -> Awaitable[None]:
         return self._commit(updating("alerts", alert.id, due=due, tries=alert.tries + 1))
+
+    def _today(self) -> int:
+        return self._now().date // DAY

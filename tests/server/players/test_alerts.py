@@ -225,6 +225,17 @@ async def test_the_cap_lasts_a_day_and_spares_a_deadlines_warning(wire, monkeypa
     assert await his.news() == ["You have won your game against Ada."]
 
 
+async def test_the_cap_is_for_all_of_a_players_devices_together(wire, monkeypatch):
+    today = time.time()
+    monkeypatch.setattr(time, "time", lambda: today)
+    monkeypatch.setattr(alerts, "MOST_A_DAY", 3)
+    ada, bo = await bo_is_away(wire)
+    tablet = await wire.player(link=(await bo.expect("link", type="link"))["secret"])
+    phones = [await phone_of(wire, device) for device in (bo, tablet)]  # with a trial each
+    await alone(ada, "A end_turn")
+    assert sorted([await phone.news() for phone in phones]) == [[], [MOVE]]
+
+
 @pytest.mark.parametrize("name", ["{name} <b>*x*</b> {{.topic}} %s", 'مریم \\n "$HOME" 😀'])
 async def test_it_is_in_the_devices_language_and_a_name_stays_text(wire, name):
     odd, bo = await wire.player(name), await wire.player("Bo")
