@@ -63,7 +63,7 @@ async def stock(data: Path, actions: int) -> tuple[list[str], list[str]]:
         for entry in entries:
             steps += plan(table, match.numbers[entry.seat], entry, store.now())
             table.accept(entry, steps[-1].outcome)
-        await store.games.add_steps(table, steps, [None, None], (), after_failure=False)
+        await store.games.add_steps(table, steps, [None, None], store.now().date, (), after_failure=False)
         return table.code
 
     try:

@@ -1,6 +1,6 @@
 """The alerts that are yet to be sent. Each is saved with what it tells of, so a restart drops none."""
 
-from collections.abc import Awaitable, Iterable, Iterator
+from collections.abc import Awaitable, Iterable
 from typing import NamedTuple
 
 from revolver_server.game.alerts import Alert, Kind
@@ -38,12 +38,15 @@ class StoredAlerts:
         self.is_on = is_on
         self._read, self._commit, self._now = database.read, database.commit, database.now
 
-    def raising(self, game: int, alerts: Iterable[Alert]) -> Iterator[Statement]:
-        for player, kind, due in alerts if self.is_on else ():
-            if kind:
-                yield f"{_ADD} SELECT id, ?, ?, ? {_DEVICES}", (game, kind, due, player)
-            else:
-                yield f"{_TAKE_BACK} AND kind != 'deadline'", (game, player)
+    def raising(self, game: int, alerts: Iterable[Alert]) -> list[Statement]:
+        if not self.is_on:
+            return []
+        return [
+            (f"{_ADD} SELECT id, ?, ?, ? {_DEVICES}", (game, kind, due, player))
+            if kind
+            else (f"{_TAKE_BACK} AND kind != 'deadline'", (game, player))
+            for player, kind, due in alerts
+        ]
 
     def take_back_result(self, game: int, player: str) -> Awaitable[None]:
         return self._commit((f"{_TAKE_BACK} AND kind = 'result'", (game, player)))

@@ -13,7 +13,7 @@ from revolver_server.game.table import Entry, Guest, Holder, Invitee, Table, Ter
 from revolver_server.store.alerts import StoredAlerts
 from revolver_server.store.database import Database, inserting, updating
 from revolver_server.store.lists import progress_in
-from revolver_server.store.writer import ActionRow, Statement
+from revolver_server.store.writer import Row, Statement
 from revolver_shared.wire.actions import Action
 from revolver_shared.wire.encoding import encode
 from revolver_shared.wire.mansion import Mansion, mansion_adapter
@@ -25,9 +25,18 @@ CALL_OFF = "call_off"  # in the log, in place of an action's kind
 
 # A write that was under way when its table was removed leaves a row, which no new game may inherit.
 _LAST_IDS = ("SELECT max(id) FROM games", "SELECT max(game) FROM actions", "SELECT max(game) FROM chat")
-_SAVE_PROGRESS = (
-    f"UPDATE games SET {' = ?, '.join(Progress._fields)} = ?, ahead0 = ?, ahead1 = ? WHERE id = ?"
-)
+
+# An action whose commit was reported as failed may be on the disk all the same. Nobody heard of it,
+# so the next one replaces it.
+_ADD_ACTIONS = "INSERT OR REPLACE INTO actions (game, seq, seat, kind, room, by_clock, ahead, at) VALUES {}"
+
+# What changes while a game goes on. No index holds any of it, so none is written.
+_RUNNING = Progress._fields[: Progress._fields.index("winner")]
+_SAVE_RUNNING = """
+    WITH new (game, {columns}) AS (VALUES {{}})
+    UPDATE games SET ({columns}) = (SELECT {columns} FROM new WHERE game = id)
+    WHERE id IN (SELECT game FROM new)
+""".format(columns=", ".join(_RUNNING))
 
 
 class StoredGames:
@@ -78,19 +87,23 @@ class StoredGames:
         table: Table,
         steps: Sequence[Step],
         ahead: Sequence[str | None],
+        date: int,
         alerts: Iterable[Alert],
         after_failure: bool,
     ) -> Awaitable[None]:
         """Saves actions. A write that failed may be on the disk all the same, so the next one undoes it."""
-        statements, progress = [*self._alerts.raising(table.id, alerts)], steps[-1].progress
+        statements, progress = self._alerts.raising(table.id, alerts), steps[-1].progress
         if after_failure:
             statements.append(
                 ("DELETE FROM actions WHERE game = ? AND seq > ?", (table.id, table.match.game.seq))
             )
-        if after_failure or progress != table.progress or ahead != table.answers_ahead:
-            statements.append((_SAVE_PROGRESS, (*progress, *ahead, table.id)))
-        date = self._database.now().date
-        return self._commit(*statements, actions=[_action_row(table, step, date) for step in steps])
+        rows = [_action_row(table, step, date) for step in steps]
+        if after_failure or progress.ending or ahead != table.answers_ahead:
+            columns = progress._asdict()
+            statements.append(updating("games", table.id, ahead0=ahead[0], ahead1=ahead[1], **columns))
+        elif progress != table.progress:
+            rows.append((_SAVE_RUNNING, (table.id, *progress[: len(_RUNNING)])))
+        return self._commit(*statements, rows=rows)
 
     def add_token(self, table: Table, hashed: bytes, holder: Holder) -> Awaitable[None]:
         return self._commit(_adding_token(table, hashed, holder))
@@ -242,10 +255,10 @@ def _entering_standings(game: Summary) -> list[Statement]:
     return [updating("players", player, listed_at=game.seated_at) for player in players]
 
 
-def _action_row(table: Table, step: Step, date: int) -> ActionRow:
+def _action_row(table: Table, step: Step, date: int) -> Row:
     entry, (game, _) = step.entry, step.outcome
     kind, room = entry.action or (CALL_OFF, None)
-    return ActionRow(table.id, game.seq, entry.seat, kind, room, entry.by_clock, entry.ahead, date)
+    return _ADD_ACTIONS, (table.id, game.seq, entry.seat, kind, room, entry.by_clock, entry.ahead, date)
 
 
 @lru_cache(maxsize=16)

@@ -40,7 +40,9 @@ def open_database(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3
         path.touch(0o600)  # it holds live games' secrets
     _undo_a_cut_write(path)
     version = version_of(path, migrations)
-    db = sqlite3.connect(path, timeout=2, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(
+        path, timeout=2, isolation_level=None, check_same_thread=False, cached_statements=400
+    )
     try:
         db.execute("PRAGMA page_size = 1024")  # each action dirties a page, so small ones are cheaper
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")

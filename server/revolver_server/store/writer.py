@@ -7,39 +7,23 @@ import asyncio
 import logging
 import sqlite3
 import threading
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from queue import SimpleQueue
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from revolver_shared.wire.errors import Refused
 
 log = logging.getLogger(__name__)
 
 Statement = tuple[str, Sequence[object]]
+Row = Statement  # its SQL has `VALUES {}`, and runs last, with all the rows of a commit that have that SQL
 
-ROWS_AT_ONCE = 120
+MOST_VALUES = 999  # in one statement; an older SQLite takes no more
 MOST_PASSES = 4
-
-
-class ActionRow(NamedTuple):
-    """A row of the `actions` table."""
-
-    game: int
-    seq: int
-    seat: int
-    kind: str
-    room: str | None
-    by_clock: int
-    ahead: int
-    at: int
-
-
-# An action whose commit was reported as failed may be on the disk all the same. Nobody heard of it,
-# so the next one replaces it.
-_ADD_ACTIONS = f"INSERT OR REPLACE INTO actions ({', '.join(ActionRow._fields)}) VALUES "
-_ONE_ACTION = f"({','.join('?' * len(ActionRow._fields))})"
 
 
 class NotSaved(Refused):
@@ -50,9 +34,9 @@ class NotSaved(Refused):
         self.is_clash = isinstance(cause, sqlite3.IntegrityError)  # with a row that is there already
 
 
-class Write(NamedTuple):
+class Write(Struct):
     statements: Sequence[Statement]
-    actions: Sequence[ActionRow]
+    rows: Sequence[Row]
     done: asyncio.Future[None]
 
 
@@ -69,10 +53,10 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def commit(self, *statements: Statement, actions: Sequence[ActionRow] = ()) -> asyncio.Future[None]:
+    def commit(self, *statements: Statement, rows: Sequence[Row] = ()) -> asyncio.Future[None]:
         """Done when all is durable. If it is not, none of it happened, and it raises `NotSaved`."""
         done = self._loop.create_future()
-        self._waiting.append(Write(statements, actions, done))
+        self._waiting.append(Write(statements, rows, done))
         if not self._is_busy:
             self._is_busy = True
             self._loop.call_soon(self._gather)
@@ -105,7 +89,8 @@ class Writer:
     def _commit(self, batch: list[Write]) -> list[Exception | None]:
         try:
             self._check()
-            statements = [*chain(*(write.statements for write in batch)), *_adding_actions(batch)]
+            statements = [each for write in batch for each in write.statements]
+            statements += _merged_rows(batch)
             if len(statements) > 1:  # one alone is a transaction by itself
                 statements = [("BEGIN IMMEDIATE", ()), *statements, ("COMMIT", ())]
             for statement in statements:
@@ -133,8 +118,14 @@ class Writer:
             log.warning(f"cannot write to the database: {error}" if error else "writes work again")
 
 
-def _adding_actions(batch: list[Write]) -> list[Statement]:
+def _merged_rows(batch: list[Write]) -> Iterator[Statement]:
     """Many rows to a statement, because each statement has to win the interpreter's lock back."""
-    rows = [row for write in batch for row in write.actions]
-    chunks = (rows[at : at + ROWS_AT_ONCE] for at in range(0, len(rows), ROWS_AT_ONCE))
-    return [(_ADD_ACTIONS + ",".join([_ONE_ACTION] * len(chunk)), [*chain(*chunk)]) for chunk in chunks]
+    by_sql = defaultdict(list)
+    for write in batch:
+        for sql, values in write.rows:
+            by_sql[sql].append(values)
+    for sql, rows in by_sql.items():
+        one_row, at_once = f"({','.join('?' * len(rows[0]))})", MOST_VALUES // len(rows[0])
+        for at in range(0, len(rows), at_once):
+            some = rows[at : at + at_once]
+            yield sql.format(",".join([one_row] * len(some))), [*chain(*some)]

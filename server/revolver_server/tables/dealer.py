@@ -185,7 +185,7 @@ class Dealer:
             actor = entry.seat
         alerts = alerts_after(table, actor, steps[-1].progress, self.audience.players, now.uptime)
         try:
-            await self.store.games.add_steps(table, steps, ahead, alerts, self._has_failed_to_save)
+            await self.store.games.add_steps(table, steps, ahead, now.date, alerts, self._has_failed_to_save)
         except Refused:
             self._has_failed_to_save = True
             self.timekeeper.forgive()

@@ -44,6 +44,6 @@ def test_every_query_goes_by_an_index(tmp_path, part):
             parameters = inspect.signature(method).parameters.values()
             if not name.startswith(("_", "change_")):
                 result = method(*(ARGUMENTS.get(p.annotation, ARGUMENTS.get(p.name, 1)) for p in parameters))
-                commit(*result if inspect.isgenerator(result) else ())
+                commit(*result if name == "raising" else ())
     assert len(plans) > 8
     assert {sql: plan for sql, plan in plans.items() if any(map(WHOLE_TABLE.search, plan))} == {}

@@ -15,14 +15,17 @@ from msgspec.structs import replace
 from revolver_server import rules
 from revolver_server.app import running
 from revolver_server.game.summary import DAY
+from revolver_server.game.table import Entry
 from revolver_server.rules import transition
 from revolver_server.settings import Settings
 from revolver_server.store import backup, schema
+from revolver_server.store import writer as writer_module
 from revolver_server.store.folder import write_check
 from revolver_server.store.games import UNJOINED_LASTS
 from revolver_server.store.writer import Writer
 from revolver_server.tables import registry as registry_module
 from revolver_shared.failure import Failure
+from revolver_shared.wire.actions import Action
 from tests.support.games import STANDARD_TEXT
 from tests.support.storage import forget_all, sql
 from tests.support.wire import Wire, play
@@ -134,6 +137,16 @@ async def test_one_bad_write_does_not_fail_those_that_share_its_commit(tmp_path)
     results = await asyncio.gather(*writes, return_exceptions=True)
     writer.close()
     assert [result is None for result in results] == [True, True, False, True]
+
+
+async def test_tables_that_share_a_commit_each_keep_their_own_progress(wire, monkeypatch):
+    monkeypatch.setattr(writer_module, "MOST_VALUES", 16)  # two rows to a statement
+    tables = [await wire.table("hall foyer", "A end_turn; B end_turn;" * rounds) for rounds in range(3)]
+    dealers = [wire.server.registry.dealers[ada.code] for ada, _ in tables]
+    await asyncio.gather(*(dealer.play(Entry(0, Action("listen"))) for dealer in dealers))
+    for dealer in dealers:
+        stored = dealer.store.games.load(dealer.table.code)
+        assert (stored.progress, stored.match.game) == (dealer.table.progress, dealer.table.match.game)
 
 
 @pytest.mark.parametrize(

@@ -33,9 +33,7 @@ async def test_if_a_player_leaves_as_the_other_accepts_there_is_no_new_game(wire
     assert await (await wire.enter(**ada.resume)).is_quiet()
 
 
-async def test_an_offer_still_waits_if_whoever_accepts_it_is_cut_off_at_once(
-    wire, monkeypatch
-):
+async def test_an_offer_still_waits_if_whoever_accepts_it_is_cut_off_at_once(wire, monkeypatch):
     ada, bo = await wire.table("hall hall", "A resign")
     await ada.ask(type="rematch", wait=True)
     saving, disk = hold_the_disk(monkeypatch)
