@@ -1,6 +1,6 @@
 """Works out all that one action will change, so that it can be saved before any of it happens."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from revolver_server import rules
 from revolver_server.game.summary import Progress
@@ -10,14 +10,14 @@ from revolver_shared import facts
 from revolver_shared.wire.actions import Action
 
 
-class Now(NamedTuple):
+class Now(Struct, frozen=True):
     """The present, by two clocks."""
 
     date: int  # in seconds since 1970; it may be wrong
     uptime: int  # the seconds for which this data folder has been served; nobody can set it
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     """An action that has been checked, and how things will stand after it."""
 
     entry: Entry

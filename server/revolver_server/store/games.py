@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from revolver_server import rules
 from revolver_server.game.alerts import Alert
-from revolver_server.game.steps import Step, first_progress, progress_after
+from revolver_server.game.steps import Now, Step, first_progress, progress_after
 from revolver_server.game.summary import DAY, Progress, Summary
 from revolver_server.game.table import Entry, Guest, Holder, Invitee, Table, Terms
 from revolver_server.store.alerts import StoredAlerts
@@ -240,7 +240,7 @@ class StoredGames:
         if not match.events:
             return Progress() if match.is_waiting else first_progress(now)
         return progress_after(
-            Progress(), (match.game, (match.events[-1],)), now._replace(date=ended_at or now.date)
+            Progress(), (match.game, (match.events[-1],)), Now(ended_at or now.date, now.uptime)
         )
 
 

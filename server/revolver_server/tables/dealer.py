@@ -183,6 +183,8 @@ class Dealer:
             ahead[entry.seat] = None
         if actor is None and not (entry.by_clock or entry.ahead):
             actor = entry.seat
+        if actor is not None and actor in self.audience.players:
+            self.audience.players[actor].active_at = now.uptime
         alerts = alerts_after(table, actor, steps[-1].progress, self.audience.players, now.uptime)
         try:
             await self.store.games.add_steps(table, steps, ahead, now.date, alerts, self._has_failed_to_save)
@@ -202,9 +204,10 @@ class Dealer:
         table.accept(step.entry, step.outcome)
         # No list should say that it is the move of someone whose answer is already given.
         table.progress = step.progress if is_last else step.progress._replace(awaits0=False, awaits1=False)
-        if not step.entry.ahead:
-            self.timekeeper.note_arrival(step.entry.seat)
-        self.timekeeper.follow_the_game()
+        if self.clock:
+            if not step.entry.ahead:
+                self.timekeeper.note_arrival(step.entry.seat)
+            self.timekeeper.follow_the_game()
         self._carry_on()
         self.audience.update_all(since)
         if table.progress != before or self.clock:

@@ -11,7 +11,6 @@ WATCHER_COST = 25e-6  # seconds of the event loop's time, for sending an update 
 
 async def act(client: Client, number: int, action: Action) -> None:
     dealer, _ = client.place()
-    client.active_at = dealer.store.now().uptime
     async with dealer.lock:
         await dealer.play(Entry(dealer.seat_of(client), action), number)
     if watchers := dealer.audience.watchers:
