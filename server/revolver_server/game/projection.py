@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import cast, get_args
+from typing import TypedDict, cast, get_args
 
 from revolver_server.game.read_only import ReadOnly
 from revolver_server.rules import Game, Outlook, open_actions, outlook
@@ -19,6 +19,12 @@ _ANNOUNCED_WITH_ROOM = frozenset({"shoot", "detonate", "answer", "blast"})
 _ANNOUNCED = _ANNOUNCED_WITH_ROOM | {
     "start", "move", "retreat", "set_trap", "effect", "listen", "end_turn", "resign", "toss", "abandon",
 }  # fmt: skip
+
+
+class _Marks(TypedDict):
+    could_be: Sequence[str] | None
+    traps_could_be: Sequence[str] | None
+    traps_must_be: Sequence[str] | None
 
 
 def seen_by(mansion: Mansion, events: Iterable[Event], viewer: int | None) -> list[Event]:
@@ -85,30 +91,37 @@ def watcher_view(
 
 def deck(game: Game, names: Sequence[str], notebook: Notebook | None, seat: int) -> Deck:
     """A player's deck with its secrets: for the seat itself, or for anyone once the game is over."""
-    player, traps = game.players[seat], notebook.traps(seat) if notebook else None
+    player = game.players[seat]
     return {
         "name": names[seat],
         "room": player.room,
         "traps": player.traps,
         "charge": player.charge,
         "hits_taken": player.hits_taken,
-        "could_be": notebook.could_be(seat) if notebook else None,
-        "traps_could_be": traps.could_be if traps else None,
-        "traps_must_be": traps.must_be if traps else None,
+        **_marks(notebook)[seat],
     }
 
 
 def _public_deck(game: Game, names: Sequence[str], notebook: Notebook | None, seat: int) -> PublicDeck:
-    player, traps = game.players[seat], notebook.traps(seat) if notebook else None
+    player = game.players[seat]
     return {
         "name": names[seat],
         "traps": len(player.traps),
         "charge": player.charge is not None,
         "hits_taken": player.hits_taken,
-        "could_be": notebook.could_be(seat) if notebook else None,
-        "traps_could_be": traps.could_be if traps else None,
-        "traps_must_be": traps.must_be if traps else None,
+        **_marks(notebook)[seat],
     }
+
+
+@lru_cache(maxsize=1)  # the views of one position are made one after another
+def _marks(notebook: Notebook | None) -> list[_Marks]:
+    """What the notebook says of each seat."""
+    if notebook is None:
+        return [{"could_be": None, "traps_could_be": None, "traps_must_be": None}] * 2
+    return [
+        {"could_be": notebook.could_be(seat), "traps_could_be": could_be, "traps_must_be": must_be}
+        for seat, (could_be, must_be) in enumerate((notebook.traps(0), notebook.traps(1)))
+    ]
 
 
 def _public_view(mansion: Mansion, game: Game, names: Sequence[str], notebook: Notebook | None) -> PublicView:

@@ -211,7 +211,8 @@ class Table:
         """The game as the viewer may see it, with what they saw of `events[since:]`."""
         match = self.match
         view = match.watcher_view() if viewer is WATCHER else self._view(viewer)
-        view["score"] = self.score
+        if self.score_before != (0, 0):
+            view["score"] = self.score
         if match.game.over:
             view["ending"] = facts.ending(match.events[-1])
         events = events_json(match.mansion, match.history(viewer, since), match.game.turn)

@@ -30,8 +30,8 @@ class Traps(NamedTuple):
     must_be: tuple[str, ...]  # these are in `could_be` too
 
 
-class Notebook(Struct, frozen=True):
-    """What public events leave open about both players."""
+class Notebook(Struct, frozen=True, eq=False):
+    """What public events leave open about both players. It is hashed by identity, as a cheap cache key."""
 
     mansion: Mansion
     trails: tuple[Trail, Trail]
