@@ -73,7 +73,9 @@ class Roster:
         self.changing = asyncio.Lock()  # held by whoever changes players, devices or links
         self._registry, self._store = registry, registry.store
         self._lists: dict[str, GameList] = {}
-        registry.listings.append(self)
+        registry.on_change.append(self._note_change)
+        registry.on_removal.append(self._note_removal)
+        registry.on_rewrite.append(self._note_rewrite)
 
     @asynccontextmanager
     async def turn_of(self, client: Client) -> AsyncIterator[None]:
@@ -144,12 +146,12 @@ class Roster:
             frame["more"] = page.games[-1].code
         return frame
 
-    def note_table(self, summary: Summary) -> None:
+    def _note_change(self, summary: Summary) -> None:
         for player in {summary.player0, summary.player1, summary.invited}:
             if player and (listed := self._lists.get(player)) and listed.put(summary):
                 self._tell(listed, listed.clients)
 
-    def note_removal(self, codes: Collection[str]) -> None:
+    def _note_removal(self, codes: Collection[str]) -> None:
         for listed in self._lists.values():
             kept = {
                 code: game._replace(rematch=None, offer_seat=None) if game.rematch in codes else game
@@ -160,7 +162,7 @@ class Roster:
                 listed.games = kept
                 self._tell(listed, listed.clients)
 
-    async def note_rewrite(self, players: Collection[str]) -> None:
+    async def _note_rewrite(self, players: Collection[str]) -> None:
         for player in players:
             await self.reread(player)
 

@@ -32,7 +32,9 @@ class League(Feed):
         self._store = registry.store
         self._frames: dict[int, bytes] = {}  # by `since`, until the next change
         self._heard: deque[tuple[int, Phase]] = deque(maxlen=MOST_HEARD)
-        registry.listings.append(self)
+        registry.on_change.append(self._note_table)
+        registry.on_removal.append(lambda codes: self.note_change())
+        registry.on_rewrite.append(self._note_rewrite)
 
     def note_change(self) -> None:
         self._frames = {}
@@ -52,17 +54,14 @@ class League(Feed):
                 frames[since] = frame
             return frames[since]
 
-    def note_table(self, summary: Summary) -> None:
+    def _note_table(self, summary: Summary) -> None:
         """A game changes the standings as it begins and as it ends, but not with each line of chat."""
         news = (summary.id, summary.phase)
         if summary.is_in_standings and summary.phase in ("setup", "over") and news not in self._heard:
             self._heard.append(news)
             self.note_change()
 
-    def note_removal(self, codes: Collection[str]) -> None:
-        self.note_change()
-
-    async def note_rewrite(self, players: Collection[str]) -> None:
+    async def _note_rewrite(self, players: Collection[str]) -> None:
         self.note_change()
 
     def _count(self, since: int) -> bytes:

@@ -40,6 +40,7 @@ def open_database(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3
         path.touch(0o600)  # it holds live games' secrets
     _undo_a_cut_write(path)
     version = version_of(path, migrations)
+    # The writer has a statement for each number of rows that it merges.
     db = sqlite3.connect(
         path, timeout=2, isolation_level=None, check_same_thread=False, cached_statements=400
     )

@@ -4,9 +4,8 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from contextlib import AsyncExitStack, suppress
-from typing import Protocol
 
 from revolver_server.game.alerts import Alert
 from revolver_server.game.lesson import PUPIL_SEAT
@@ -40,19 +39,6 @@ def new_code() -> str:
     return "".join(CODE_ALPHABET[number // base**place % base] for place in range(CODE_LENGTH))
 
 
-class Listing(Protocol):
-    """A list of players' games, which the registry keeps up to date as it does the lobby."""
-
-    def note_table(self, summary: Summary) -> None:
-        """Something that a list might show has changed at a player's table."""
-
-    def note_removal(self, codes: Collection[str]) -> None:
-        """Those tables are gone."""
-
-    async def note_rewrite(self, players: Collection[str]) -> None:
-        """Those players' games have changed on the disk, whether or not they are in memory."""
-
-
 class Registry:
     """Every table of a server, by code."""
 
@@ -62,7 +48,9 @@ class Registry:
         self.lobby = Lobby(store, may_announce=not settings.password)
         self.study = Study(store, settings.replays)
         self.challenging = asyncio.Lock()
-        self.listings: list[Listing] = []
+        self.on_change: list[Callable[[Summary], None]] = []  # told of each change at a player's table
+        self.on_removal: list[Callable[[Collection[str]], None]] = []  # told the codes
+        self.on_rewrite: list[Callable[[Collection[str]], Awaitable[None]]] = []  # see `note_rewrite`
         self._settings = settings
         self._loading: dict[str, asyncio.Task[Dealer]] = {}
         self._yet_to_come: dict[str, set[int]] = {}  # for the clocks of games that have left memory
@@ -183,14 +171,14 @@ class Registry:
         finally:
             self._removing.difference_update(codes)
         self.lobby.note_change()
-        for listing in self.listings:
-            listing.note_removal(codes)
+        for listener in self.on_removal:
+            listener(codes)
 
     async def note_rewrite(self, players: Collection[str]) -> None:
         """Tells every list that names or owners have changed in those players' stored games."""
         self.lobby.note_change()
-        for listing in self.listings:
-            await listing.note_rewrite(players)
+        for listener in self.on_rewrite:
+            await listener(players)
 
     def close(self) -> None:
         for dealer in self.dealers.values():
@@ -243,5 +231,5 @@ class Registry:
         self.lobby.relist(dealer.table, is_attended=bool(dealer.audience.players))
         if any(dealer.table.owners) and not dealer.is_closed:
             summary = dealer.summary()
-            for listing in self.listings:
-                listing.note_table(summary)
+            for listener in self.on_change:
+                listener(summary)
