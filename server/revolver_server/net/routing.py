@@ -15,11 +15,11 @@ from revolver_server.players import profile, signing_out
 from revolver_server.players.alerts import no_alerts
 from revolver_server.players.roster import identity_of
 from revolver_server.tables import chat, entering, opening, playing, rematch
-from revolver_server.tables.dealer import Client, Dealer, not_seated
-from revolver_server.tables.entering import bad_token, no_such_game
+from revolver_server.tables.dealer import Client, Dealer
 from revolver_server.tables.failures import log_failure
 from revolver_server.tables.identity import new_token
 from revolver_server.tables.records import record_frame
+from revolver_server.tables.refusals import bad_token, no_such_game, not_seated
 from revolver_server.tables.tells import send_tells
 from revolver_shared.network import is_on_lan, socket_name
 from revolver_shared.wire import protocol, requests

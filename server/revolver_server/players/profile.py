@@ -7,7 +7,7 @@ from revolver_server.game.table import Invitee
 from revolver_server.players.roster import Roster, identity_of, player_frame
 from revolver_server.players.signing_in import check_name_is_free
 from revolver_server.tables.dealer import Client, Dealer
-from revolver_server.tables.entering import bad_token
+from revolver_server.tables.refusals import bad_token
 from revolver_server.tables.registry import Registry
 from revolver_shared.wire.errors import Refused
 from revolver_shared.wire.protocol import token_hash

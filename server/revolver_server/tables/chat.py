@@ -2,7 +2,8 @@
 
 import asyncio
 
-from revolver_server.tables.dealer import Client, Dealer, not_seated
+from revolver_server.tables.dealer import Client, Dealer
+from revolver_server.tables.refusals import not_seated
 from revolver_shared.wire.messages import ChatLog
 
 

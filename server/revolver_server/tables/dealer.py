@@ -26,6 +26,7 @@ from revolver_server.tables.computer_turns import ComputerTurns
 from revolver_server.tables.failures import log_failure
 from revolver_server.tables.greeting import earlier_news, seated, watching
 from revolver_server.tables.identity import Identity
+from revolver_server.tables.refusals import not_seated
 from revolver_server.tables.studying import Studied
 from revolver_server.tables.tasks import Tasks
 from revolver_server.tables.timekeeper import Timekeeper
@@ -35,10 +36,6 @@ from revolver_shared.wire.messages import ChatLog
 from revolver_shared.wire.protocol import SEAT_TAKEN_OVER
 
 log = logging.getLogger(__name__)
-
-
-def not_seated() -> Refused:
-    return Refused("not_seated", "Take a seat first.")
 
 
 @dataclass(slots=True, eq=False, repr=False)

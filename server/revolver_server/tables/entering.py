@@ -12,15 +12,12 @@ from revolver_server.game.steps import first_progress
 from revolver_server.game.table import Guest, Holder
 from revolver_server.store import NotSaved, Store
 from revolver_server.tables.chat import chat_log
-from revolver_server.tables.dealer import Client, Dealer, not_seated
+from revolver_server.tables.dealer import Client, Dealer
+from revolver_server.tables.refusals import bad_token, no_such_game, not_seated
 from revolver_shared.wire.errors import Refused
 from revolver_shared.wire.protocol import token_hash
 
 HISTORY_COST = 6e-6  # seconds of the event loop's time, for each action that a newcomer is told of
-
-
-def no_such_game() -> Refused:
-    return Refused("no_such_game", "No game has that code.")
 
 
 async def wait_for_history(dealer: Dealer, client: Client) -> None:
@@ -29,10 +26,6 @@ async def wait_for_history(dealer: Dealer, client: Client) -> None:
     The charge goes by the number of actions, which is public. The number of events is not.
     """
     await client.allowance.loop_time.wait_for(HISTORY_COST * dealer.table.match.game.seq)
-
-
-def bad_token() -> Refused:
-    return Refused("bad_token", "That token belongs to no seat of this game.")
 
 
 async def join(dealer: Dealer, client: Client, name: str, token: str) -> None:

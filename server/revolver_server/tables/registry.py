@@ -15,8 +15,8 @@ from revolver_server.game.table import Holder, Table, Terms
 from revolver_server.settings import Settings
 from revolver_server.store import NotSaved, Store
 from revolver_server.tables.dealer import Client, Dealer
-from revolver_server.tables.entering import bad_token, no_such_game
 from revolver_server.tables.lobby import Lobby
+from revolver_server.tables.refusals import bad_token, no_such_game
 from revolver_server.tables.studying import Studied, Study
 from revolver_shared.text import CODE_ALPHABET, CODE_LENGTH
 from revolver_shared.wire.errors import Refused

@@ -6,8 +6,9 @@ from revolver_server.game.alerts import alert_for, alerts_at_start
 from revolver_server.game.table import Entry, Table, Terms
 from revolver_server.tables.chat import carried_over, chat_log
 from revolver_server.tables.dealer import Client, Dealer
-from revolver_server.tables.entering import bad_token, grant, resume
+from revolver_server.tables.entering import grant, resume
 from revolver_server.tables.identity import next_token
+from revolver_server.tables.refusals import bad_token
 from revolver_server.tables.registry import Registry
 from revolver_shared.wire.errors import Illegal
 from revolver_shared.wire.messages import RematchOffer

@@ -37,9 +37,7 @@ class Seated(TypedDict):
     differences: NotRequired[OnErrorOmit[Differences]]
     score: NotRequired[Score]  # before this game
     lobby: NotRequired[bool]  # the table is in the lobby, for anyone on the server
-    alone: NotRequired[
-        bool
-    ]  # the other player is away from a finished game, of which `presence` says nothing
+    alone: NotRequired[bool]  # the other player is away from a finished game, where no `presence` says so
     chat_kept: NotRequired[int]  # how many lines of chat the server keeps
     hinted: NotRequired[bool]  # the player has taken a hint in this game
     challenged: NotRequired[str]  # the name of the player for whom the other seat is kept
