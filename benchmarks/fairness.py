@@ -6,19 +6,15 @@ python -m benchmarks.fairness [--seconds N] [--actions N] [LOAD ...]
 import argparse
 import asyncio
 import gc
-import multiprocessing
-import os
 import re
 import resource
 import shutil
-import statistics
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
-from benchmarks import load
+from benchmarks.bystander import disturb
 from benchmarks.nuisances import LOADS, TOKEN, Nuisance
-from benchmarks.servers import Started, game_server
+from benchmarks.servers import Started, allow_sockets, game_server
 from revolver_server.game.steps import plan
 from revolver_server.game.table import Entry, Holder, Table, Terms
 from revolver_server.rules.transition import LAST_ACTION
@@ -30,7 +26,6 @@ from revolver_shared.wire.protocol import token_hash
 
 STORED_GAMES, COMPUTER_GAMES = 60, 8
 MEMORY_CAP = 500_000_000
-EVERY = 0.01  # seconds from one of the measured table's actions to the next
 
 _HARMLESS = ("answer", "effect", "listen", "end_turn")
 
@@ -75,35 +70,11 @@ async def stock(data: Path, actions: int) -> tuple[list[str], list[str]]:
         store.close()
 
 
-def annoy(nuisance: Nuisance, name: str, seconds: float) -> None:
-    """In a process of its own, so that the measured players wait only for the server."""
-    os.nice(19)  # in life it has a machine of its own
-    with suppress(TimeoutError):
-        asyncio.run(asyncio.wait_for(getattr(nuisance, name)(), seconds))
-
-
 async def measure(server: Started, nuisance: Nuisance, name: str, seconds: float) -> str:
-    tables = await load.seated(server.port, 1, [load.random_game(seed) for seed in range(40)])
-    actions = int(seconds / EVERY)
-    await load.play(tables, 100)
-    quiet = await load.play(tables, actions, every=EVERY)
-    annoying = multiprocessing.get_context("fork").Process(target=annoy, args=(nuisance, name, seconds + 30))
-    annoying.start()
-    try:
-        before = server.cpu_seconds
-        loaded = await load.play(tables, actions, every=EVERY)
-        busy = (server.cpu_seconds - before) / seconds
-        if not annoying.is_alive():
-            raise RuntimeError(f"the load {name} stopped early")
-    finally:
-        annoying.kill()
-        annoying.join()
-        tables[0].close()
-    peak = peak_bytes(server) / 1e6
-    calm, upset = (statistics.quantiles(waits, n=100)[-1] * 1000 for waits in (quiet, loaded))
+    quiet, loaded, busy = await disturb(server, getattr(nuisance, name), seconds)
     return (
-        f"{name:19} p99 {upset:5.1f} ms; quiet {calm:4.1f} ms; {upset / calm:4.1f} times;"
-        f" worst {max(loaded) * 1000:4.0f} ms; {busy:4.0%} of a core; peak {peak:3.0f} MB"
+        f"{name:19} p99 {loaded.p99:5.1f} ms; quiet {quiet.p99:4.1f} ms; {loaded.p99 / quiet.p99:4.1f} times;"
+        f" worst {loaded.worst:4.0f} ms; {busy:4.0%} of a core; peak {peak_bytes(server) / 1e6:3.0f} MB"
     )
 
 
@@ -120,7 +91,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.loads) - set(LOADS):
         parser.error(f"no such load: {', '.join(unknown)}")
-    resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    allow_sockets()
     with tempfile.TemporaryDirectory(dir=Path.home()) as scratch:  # a real disk, which /tmp may not be
         stocked, data = Path(scratch, "stocked"), Path(scratch, "data")
         codes = asyncio.run(stock(stocked, arguments.actions))

@@ -28,12 +28,7 @@ def stock(data: Path, count: int) -> None:
         db.row_factory = sqlite3.Row
         first = dict(db.execute("SELECT * FROM games").fetchone())
         copies = (
-            first
-            | {
-                "id": game,
-                "code": f"G{game}",
-                "name1": "Bo" if game % 2 else None,
-            }
+            first | {"id": game, "code": f"G{game}", "name1": "Bo" if game % 2 else None}
             for game in range(2, count + 1)
         )
         db.executemany(f"INSERT INTO games VALUES ({', '.join(f':{column}' for column in first)})", copies)
@@ -56,9 +51,8 @@ def main() -> None:
             stock(data, count)
             port = stack.enter_context(game_server(data)).port
             sockets[count] = stack.enter_context(connect(f"ws://127.0.0.1:{port}/v1", proxy=None))
-        for _ in range(
-            ROUNDS
-        ):  # the servers take turns, so that a machine whose speed drifts treats them alike
+        # The servers take turns, so that a machine whose speed drifts treats them alike.
+        for _ in range(ROUNDS):
             for count, websocket in sockets.items():
                 seconds_to_answer(websocket, "update", type="create", name="Cy", lobby=True)
                 waits[count, "after a change"].append(seconds_to_answer(websocket, "tables", type="tables"))

@@ -7,9 +7,6 @@ import argparse
 import asyncio
 import gc
 import json
-import multiprocessing
-import os
-import resource
 import sqlite3
 import statistics
 import tempfile
@@ -22,16 +19,15 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks import load
+from benchmarks.bystander import disturb
 from benchmarks.nuisances import ask, key_of
-from benchmarks.servers import Started, game_server
+from benchmarks.servers import Started, allow_sockets, game_server
 from revolver_server.players.roster import LATEST_FINISHED
 from revolver_shared.wire.protocol import token_hash
 
 FEW, MANY, PLAYERS = 100, 100_000, 2_000
 UNFINISHED = 5  # in each list that is measured
 ROUNDS = 300
-EVERY = 0.01  # seconds from one of the measured table's actions to the next
 
 Pairing = Callable[[int], tuple[int, int, bool]]  # a game's two players, and whether it is finished
 
@@ -125,18 +121,6 @@ async def hellos(scratch: Path, whose: str, pairing: Pairing) -> None:
     )
 
 
-def ask_for_standings(port: int) -> None:
-    """Each has a `since` of its own, so that none is answered from memory."""
-
-    async def again_and_again() -> None:
-        async with dial(port) as websocket:
-            for since in count(1):
-                await ask(websocket, "standings", type="standings", since=since)
-
-    os.nice(19)  # in life it has a machine of its own
-    asyncio.run(again_and_again())
-
-
 async def standings(server: Started, seconds: float) -> None:
     async with dial(server.port) as websocket:
         began = time.perf_counter()
@@ -144,23 +128,17 @@ async def standings(server: Started, seconds: float) -> None:
         print(
             f"Standings of {MANY:,} games, {len(frame['players'])} rows: {time.perf_counter() - began:.2f} s"
         )
-    tables = await load.seated(server.port, 1, [load.random_game(seed) for seed in range(40)])
-    await load.play(tables, 100)
-    quiet = await load.play(tables, int(seconds / EVERY), every=EVERY)
-    asking = multiprocessing.get_context("fork").Process(target=ask_for_standings, args=(server.port,))
-    asking.start()
-    try:
-        loaded = await load.play(tables, int(seconds / EVERY), every=EVERY)
-        if not asking.is_alive():
-            raise RuntimeError("the standings' load stopped early")
-    finally:
-        asking.kill()
-        asking.join()
-        tables[0].close()
-    calm, upset = (statistics.quantiles(waits, n=100)[-1] * 1000 for waits in (quiet, loaded))
+
+    async def ask_again_and_again() -> None:
+        """Each has a `since` of its own, so that none is answered from memory."""
+        async with dial(server.port) as websocket:
+            for since in count(1):
+                await ask(websocket, "standings", type="standings", since=since)
+
+    quiet, loaded, _ = await disturb(server, ask_again_and_again, seconds)
     print(
-        f"Another table, while they are asked for in a loop: p99 {upset:.1f} ms,"
-        f" worst {max(loaded) * 1000:.0f} ms; quiet p99 {calm:.1f} ms, worst {max(quiet) * 1000:.0f} ms"
+        f"Another table, while they are asked for in a loop: p99 {loaded.p99:.1f} ms,"
+        f" worst {loaded.worst:.0f} ms; quiet p99 {quiet.p99:.1f} ms, worst {quiet.worst:.0f} ms"
     )
 
 
@@ -179,7 +157,7 @@ async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=15, help="of quiet, and then of standings")
     seconds = parser.parse_args().seconds
-    resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    allow_sockets()
     gc.disable()  # the players' own pauses would be counted against the server
     with tempfile.TemporaryDirectory(dir=Path.home()) as folder:  # a real disk, which /tmp may not be
         scratch = Path(folder)

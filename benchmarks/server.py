@@ -7,7 +7,6 @@ import argparse
 import asyncio
 import gc
 import os
-import resource
 import sqlite3
 import statistics
 import tempfile
@@ -19,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import load
-from benchmarks.servers import Started, floor_server, game_server
+from benchmarks.servers import Started, allow_sockets, floor_server, game_server
 
 SLICES, SLICE_ACTIONS = 20, 10_000
 
@@ -216,7 +215,7 @@ async def main() -> None:
     measures = parser.parse_args().measures or MEASURES
     if unknown := set(measures) - set(MEASURES):
         parser.error(f"no such measure: {', '.join(unknown)}")
-    resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    allow_sockets()
     with tempfile.TemporaryDirectory(dir=Path.home()) as scratch:  # a real disk, which /tmp may not be
         bench = Bench(Path(scratch))
         await bench.calibrate()

@@ -1,6 +1,7 @@
 """Starts the server, or the floor, in a process of its own on loopback."""
 
 import os
+import resource
 import socket
 import subprocess
 import sys
@@ -27,6 +28,10 @@ class Started(NamedTuple):
     @property
     def bytes_in_memory(self) -> int:
         return int(self.process.memory_info().rss)
+
+
+def allow_sockets(count: int = 12_000) -> None:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (count, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 
 
 def free_port() -> int:

@@ -9,13 +9,12 @@ python -m benchmarks.survival [--games 1000] [--kills 10]
 import argparse
 import asyncio
 import random
-import resource
 import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.servers import free_port, game_server
+from benchmarks.servers import allow_sockets, free_port, game_server
 from revolver_client.language.words import Words
 from revolver_client.live.game import LiveGame
 from revolver_client.net.connection import Connection
@@ -119,8 +118,6 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--kills", type=int, default=10)
     options = parser.parse_args()
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (4 * options.games + 100, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    )
+    allow_sockets(4 * options.games + 100)
     with tempfile.TemporaryDirectory(dir=Path.home()) as scratch:
         sys.exit(not asyncio.run(run(options.games, options.kills, Path(scratch))))
