@@ -1,6 +1,6 @@
 """The server's cost, with storage and the notebook on, beside the floor's.
 
-python -m benchmarks.server [MEASURE ...]
+python -m benchmarks.server [--actions N] [MEASURE ...]
 """
 
 import argparse
@@ -20,7 +20,7 @@ from typing import NamedTuple
 from benchmarks import load
 from benchmarks.servers import Started, allow_sockets, floor_server, game_server
 
-SLICES, SLICE_ACTIONS = 20, 10_000
+SLICE_ACTIONS = 10_000  # that one server plays before the next has its turn
 
 
 class Case(NamedTuple):
@@ -40,8 +40,8 @@ def p99(seconds: Sequence[float]) -> str:
 
 
 class Bench:
-    def __init__(self, scratch: Path) -> None:
-        self._scratch = scratch
+    def __init__(self, scratch: Path, actions: int) -> None:
+        self._scratch, self._slices = scratch, max(1, actions // SLICE_ACTIONS)
         self.frame_bytes = 0  # of an average update
         self.empty_bytes = 0  # the latest server's memory before anyone came
 
@@ -75,11 +75,11 @@ class Bench:
             for _, tables in started:
                 await load.play(tables, 20)
             before = [server.cpu_seconds for server, _ in started]
-            for _ in range(SLICES):
+            for _ in range(self._slices):
                 for _, tables in started:
                     await load.play(tables, SLICE_ACTIONS // len(tables))
             spent = (server.cpu_seconds - was for (server, _), was in zip(started, before, strict=True))
-            return [seconds / (SLICES * SLICE_ACTIONS) * 1e6 for seconds in spent]
+            return [seconds / (self._slices * SLICE_ACTIONS) * 1e6 for seconds in spent]
 
     async def cpu(self) -> None:
         for _ in range(3):
@@ -212,12 +212,14 @@ async def main() -> None:
     parser.add_argument(
         "measures", nargs="*", metavar="MEASURE", help=f"any of {', '.join(MEASURES)} (default: all)"
     )
-    measures = parser.parse_args().measures or MEASURES
+    parser.add_argument("--actions", type=int, default=200_000, help="for each figure of CPU time")
+    arguments = parser.parse_args()
+    measures = arguments.measures or MEASURES
     if unknown := set(measures) - set(MEASURES):
         parser.error(f"no such measure: {', '.join(unknown)}")
     allow_sockets()
     with tempfile.TemporaryDirectory(dir=Path.home()) as scratch:  # a real disk, which /tmp may not be
-        bench = Bench(Path(scratch))
+        bench = Bench(Path(scratch), arguments.actions)
         await bench.calibrate()
         for measure in measures:
             await getattr(bench, measure)()
