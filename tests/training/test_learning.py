@@ -101,11 +101,12 @@ def test_training_goes_on_from_a_weights_file(tmp_path):
 
 
 def test_the_judge_learns_to_beat_an_untrained_player(tmp_path):
-    settings = QuickJudgeSettings(updates=500, tables=64, rate=0.005, averaging=0.1)
+    # At the usual discount, so short a run ends well or badly by how the processor rounds.
+    settings = QuickJudgeSettings(updates=500, tables=64, rate=0.005, averaging=0.1, discount=0.9)
     torch.manual_seed(0)
     target = WEAK._replace(value=untrained(FEATURES, 48, 2, VALUES))
     weights = learned(QuickJudge(settings, "cpu", target), tmp_path).weights()
-    assert score(results(partial(Judge, weights=weights), partial(EnginePlayer, weights=WEAK), 30)) > 0.75
+    assert score(results(partial(Judge, weights=weights), partial(EnginePlayer, weights=WEAK), 30)) > 0.8
 
 
 def test_a_best_response_learns_to_beat_an_untrained_player(tmp_path):
