@@ -11,7 +11,7 @@ from revolver_web.site import site
 from tests.support.browser import DUEL, OPENING, button, duel, frames_sent_by, join, open_table, press, seated
 from tests.support.duels import HOST, INVITATION, PREY
 from tests.support.games import STANDARD_TEXT
-from tools.browser import LAPTOP, room_button
+from tools.browser import LAPTOP
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
