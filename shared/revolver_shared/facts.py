@@ -4,7 +4,7 @@ The server sends these facts with its frames. The console uses the functions to 
 date, and to look up a room's effect.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from revolver_shared.wire.actions import COSTS, Action, Kind
 from revolver_shared.wire.events import Event
@@ -46,13 +46,14 @@ def cost(mansion: Mansion, room: str | None, kind: Kind) -> int:
     return COSTS.get(kind, 0)
 
 
-def with_turns(events: Sequence[Event], turn_after: int) -> Iterator[tuple[int, Event]]:
+def with_turns(events: Sequence[Event], turn_after: int) -> list[tuple[int, Event]]:
     """Each event with its turn, given the turn that is under way after the last. The setup is turn 0."""
-    turn = turn_after - sum([event.kind in _BEFORE_A_NEW_TURN for event in events])
-    for event in events:
-        yield turn, event
+    numbered, turn = [], turn_after
+    for event in reversed(events):
         if event.kind in _BEFORE_A_NEW_TURN:
-            turn += 1
+            turn -= 1
+        numbered.append((turn, event))
+    return numbered[::-1]
 
 
 def ending(last: Event) -> Ending:

@@ -11,7 +11,7 @@ from revolver_shared.names import told_apart
 from revolver_shared.wire.actions import Action
 from revolver_shared.wire.events import Event
 from revolver_shared.wire.mansion import Mansion
-from revolver_shared.wire.view import View, WatcherView
+from revolver_shared.wire.view import PublicView, View, WatcherView
 
 
 @lru_cache(maxsize=16_384)
@@ -86,13 +86,16 @@ class Match:
         """The seats that the game is waiting for: both may be, during setup."""
         return [] if self.is_waiting else rules.awaited(self.game)
 
-    def view(self, seat: int) -> View:
-        return projection.seat_view(
-            self.mansion, self.game, self.names, self.notebook, seat, self.numbers[seat]
-        )
+    def public_view(self) -> PublicView:
+        return projection.public_view(self.mansion, self.game, self.names, self.notebook)
 
-    def watcher_view(self) -> WatcherView:
-        return projection.watcher_view(self.mansion, self.game, self.names, self.notebook)
+    def view(self, seat: int, public: PublicView | None = None) -> View:
+        """What the seat knows, on top of the `public` view, which is the same for every viewer."""
+        public, number = public or self.public_view(), self.numbers[seat]
+        return projection.seat_view(public, self.mansion, self.game, self.names, self.notebook, seat, number)
+
+    def watcher_view(self, public: PublicView | None = None) -> WatcherView:
+        return projection.watcher_view(public or self.public_view(), self.game, self.names, self.notebook)
 
     def history(self, viewer: int | None, since: int = 0) -> list[Event]:
         """What the viewer saw of `events[since:]`."""

@@ -22,6 +22,8 @@ _ANNOUNCED = _ANNOUNCED_WITH_ROOM | {
 
 
 class _Marks(TypedDict):
+    """What the notebook says of one seat."""
+
     could_be: Sequence[str] | None
     traps_could_be: Sequence[str] | None
     traps_must_be: Sequence[str] | None
@@ -67,64 +69,7 @@ def _event_json(mansion: Mansion, event: Event) -> EventJson:
     return data
 
 
-def seat_view(
-    mansion: Mansion, game: Game, names: Sequence[str], notebook: Notebook | None, seat: int, number: int
-) -> View:
-    view = cast(View, _public_view(mansion, game, names, notebook))  # filled in place, to save a copy
-    view["you"] = deck(game, names, notebook, seat)
-    view["opponent"] = _public_deck(game, names, notebook, 1 - seat) if len(names) == 2 else None
-    view["legal"] = _legal(mansion, outlook(game, seat)) if len(names) == 2 else ()
-    view["costs"] = _costs(mansion, game.players[seat].room)
-    view["next"] = number
-    return view
-
-
-def watcher_view(
-    mansion: Mansion, game: Game, names: Sequence[str], notebook: Notebook | None
-) -> WatcherView:
-    second = _public_deck(game, names, notebook, 1) if len(names) == 2 else None
-    return {
-        **_public_view(mansion, game, names, notebook),
-        "players": (_public_deck(game, names, notebook, 0), second),
-    }
-
-
-def deck(game: Game, names: Sequence[str], notebook: Notebook | None, seat: int) -> Deck:
-    """A player's deck with its secrets: for the seat itself, or for anyone once the game is over."""
-    player = game.players[seat]
-    return {
-        "name": names[seat],
-        "room": player.room,
-        "traps": player.traps,
-        "charge": player.charge,
-        "hits_taken": player.hits_taken,
-        **_marks(notebook)[seat],
-    }
-
-
-def _public_deck(game: Game, names: Sequence[str], notebook: Notebook | None, seat: int) -> PublicDeck:
-    player = game.players[seat]
-    return {
-        "name": names[seat],
-        "traps": len(player.traps),
-        "charge": player.charge is not None,
-        "hits_taken": player.hits_taken,
-        **_marks(notebook)[seat],
-    }
-
-
-@lru_cache(maxsize=1)  # the views of one position are made one after another
-def _marks(notebook: Notebook | None) -> list[_Marks]:
-    """What the notebook says of each seat."""
-    if notebook is None:
-        return [{"could_be": None, "traps_could_be": None, "traps_must_be": None}] * 2
-    return [
-        {"could_be": notebook.could_be(seat), "traps_could_be": could_be, "traps_must_be": must_be}
-        for seat, (could_be, must_be) in enumerate((notebook.traps(0), notebook.traps(1)))
-    ]
-
-
-def _public_view(mansion: Mansion, game: Game, names: Sequence[str], notebook: Notebook | None) -> PublicView:
+def public_view(mansion: Mansion, game: Game, names: Sequence[str], notebook: Notebook | None) -> PublicView:
     view: PublicView = {
         "phase": phase(game, names),
         "turn": game.turn,
@@ -139,6 +84,69 @@ def _public_view(mansion: Mansion, game: Game, names: Sequence[str], notebook: N
     if game.over and len(names) == 2:
         view["revealed"] = (deck(game, names, notebook, 0), deck(game, names, notebook, 1))
     return view
+
+
+def seat_view(
+    public: PublicView,
+    mansion: Mansion,
+    game: Game,
+    names: Sequence[str],
+    notebook: Notebook | None,
+    seat: int,
+    number: int,
+) -> View:
+    has_opponent = len(names) == 2
+    return {
+        **cast(View, public),  # it has none of the optional fields of a seat
+        "you": deck(game, names, notebook, seat),
+        "opponent": _public_deck(game, names, notebook, 1 - seat) if has_opponent else None,
+        "legal": _legal(mansion, outlook(game, seat)) if has_opponent else (),
+        "costs": _costs(mansion, game.players[seat].room),
+        "next": number,
+    }
+
+
+def watcher_view(
+    public: PublicView, game: Game, names: Sequence[str], notebook: Notebook | None
+) -> WatcherView:
+    second = _public_deck(game, names, notebook, 1) if len(names) == 2 else None
+    return {**public, "players": (_public_deck(game, names, notebook, 0), second)}
+
+
+def deck(game: Game, names: Sequence[str], notebook: Notebook | None, seat: int) -> Deck:
+    """A player's deck with its secrets: for the seat itself, or for anyone once the game is over."""
+    player = game.players[seat]
+    return {
+        "name": names[seat],
+        "room": player.room,
+        "traps": player.traps,
+        "charge": player.charge,
+        "hits_taken": player.hits_taken,
+        **_marks(notebook, seat),
+    }
+
+
+def _public_deck(game: Game, names: Sequence[str], notebook: Notebook | None, seat: int) -> PublicDeck:
+    player = game.players[seat]
+    return {
+        "name": names[seat],
+        "traps": len(player.traps),
+        "charge": player.charge is not None,
+        "hits_taken": player.hits_taken,
+        **_marks(notebook, seat),
+    }
+
+
+@lru_cache(maxsize=2)  # the views of one position are made one after another
+def _marks(notebook: Notebook | None, seat: int) -> _Marks:
+    if notebook is None:
+        return {"could_be": None, "traps_could_be": None, "traps_must_be": None}
+    traps = notebook.traps(seat)
+    return {
+        "could_be": notebook.could_be(seat),
+        "traps_could_be": traps.could_be,
+        "traps_must_be": traps.must_be,
+    }
 
 
 def phase(game: Game, names: Sequence[str]) -> Phase:

@@ -15,7 +15,7 @@ from revolver_shared.wire.actions import Action
 from revolver_shared.wire.errors import Illegal, Refused
 from revolver_shared.wire.mansion import Mansion
 from revolver_shared.wire.messages import Update
-from revolver_shared.wire.view import Score, View
+from revolver_shared.wire.view import PublicView, Score, View
 
 PLAYER_SEAT, COMPUTER_SEAT = 0, 1  # at a table with a computer
 STRIKES_TO_FORFEIT = 3
@@ -207,22 +207,27 @@ class Table:
         legal = [action for action in self.match.legal(seat) if action.kind != "resign"]
         return Action("end_turn") if Action("end_turn") in legal else choice(legal)
 
-    def update(self, viewer: int | None, since: int = 0) -> Update:
-        """The game as the viewer may see it, with what they saw of `events[since:]`."""
-        match = self.match
-        view = match.watcher_view() if viewer is WATCHER else self._view(viewer)
+    def public_view(self) -> PublicView:
+        view = self.match.public_view()
         if self.score_before != (0, 0):
             view["score"] = self.score
-        if match.game.over:
-            view["ending"] = facts.ending(match.events[-1])
+        if self.match.game.over:
+            view["ending"] = facts.ending(self.match.events[-1])
+        return view
+
+    def update(self, viewer: int | None, since: int = 0, public: PublicView | None = None) -> Update:
+        """The game as the viewer may see it, with what they saw of `events[since:]`."""
+        match, public = self.match, public or self.public_view()
+        view = match.watcher_view(public) if viewer is WATCHER else self._view(public, viewer)
         events = events_json(match.mansion, match.history(viewer, since), match.game.turn)
         return {"type": "update", "seq": match.game.seq, "events": events, "view": view}
 
-    def _view(self, seat: int) -> View:
-        view = self.match.view(seat)
-        if rules.can_call_off(self.match.game) and not self.terms.lesson:
-            view["can_call_off"] = True
-        if task := self._task(seat):
+    def _view(self, public: PublicView, seat: int) -> View:
+        view = self.match.view(seat, public)
+        if not self.terms.lesson:
+            if rules.can_call_off(self.match.game):
+                view["can_call_off"] = True
+        elif task := self._task(seat):
             view["legal"] = [action for action in view["legal"] if task.allows(Action.from_json(action))]
             view["instruction"] = {"topic": task.topic, "action": task.action.to_json()}
         return view

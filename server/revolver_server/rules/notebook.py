@@ -7,7 +7,8 @@ to every set at once is then a shift.
 """
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -46,10 +47,7 @@ class Notebook(Struct, frozen=True, eq=False):
         return tuple(self.trails[seat])
 
     def traps(self, seat: int) -> Traps:
-        sets = 0
-        for traps in self.trails[seat].values():
-            sets |= traps
-        return _traps_in(self.mansion, sets)
+        return _traps_in(self.mansion, reduce(or_, self.trails[seat].values(), 0))
 
     def layouts(self, seat: int, room: str) -> list[tuple[str, ...]]:
         """Every set of traps that the seat could have, if it is in that room."""

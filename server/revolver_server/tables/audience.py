@@ -11,8 +11,8 @@ from revolver_server.game.projection import WATCHER
 from revolver_server.game.steps import Now
 from revolver_server.game.table import Table
 from revolver_server.tables.clock import Clock
-from revolver_shared.wire.messages import Message, Update
-from revolver_shared.wire.view import ClockView
+from revolver_shared.wire.messages import Message
+from revolver_shared.wire.view import ClockView, PublicView
 
 
 class Socket(Protocol):
@@ -83,26 +83,31 @@ class Audience(Generic[AnyViewer]):
 
     def update_all(self, since: int) -> None:
         """Exactly one update each, whatever they may see of `events[since:]`."""
+        table, public = self._table, self._public_view()
         for seat, player in self.players.items():
-            player.socket.push(encode(self.update(seat, since)))
+            player.socket.push(encode(table.update(seat, since, public)))
         if self.watchers:
-            update = encode(self.update(WATCHER, since))
+            update = encode(table.update(WATCHER, since, public))
             for watcher in self.watchers:
                 watcher.socket.push(update)
 
-    def update(self, seat: int | None, since: int = 0) -> Update:
-        update = self._table.update(seat, since)
-        if self.clock:
-            update["view"]["clock"] = self.clock_view(self.clock)
-        if days := self._table.terms.days:
-            update["view"]["days"] = days
-            if self._table.match.to_act():
-                update["view"]["time_left"] = self._table.progress.time_left(days, self._now().uptime)
-        return update
+    def tell_history(self, viewer: AnyViewer) -> None:
+        """One update, with all that the viewer may see of the game so far."""
+        viewer.socket.push(encode(self._table.update(viewer.seat, 0, self._public_view())))
 
     def clock_view(self, clock: Clock) -> ClockView:
         first, second = self._table.strikes
         view: ClockView = {"seconds": clock.seconds, "left": round(clock.left, 1), "strikes": (first, second)}
         if clock.is_held:
             view["stopped"] = True
+        return view
+
+    def _public_view(self) -> PublicView:
+        table, view = self._table, self._table.public_view()
+        if self.clock:
+            view["clock"] = self.clock_view(self.clock)
+        if days := table.terms.days:
+            view["days"] = days
+            if table.match.to_act():
+                view["time_left"] = table.progress.time_left(days, self._now().uptime)
         return view

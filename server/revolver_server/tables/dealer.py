@@ -11,8 +11,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import msgspec
-
 from revolver_server.allowance import Allowance
 from revolver_server.game.alerts import alerts_after
 from revolver_server.game.projection import WATCHER
@@ -140,7 +138,7 @@ class Dealer:
         table, seat, push = self.table, client.seat, client.socket.push
         here = {other: player.wants_rematch for other, player in self.audience.players.items()}
         push(watching(table) if seat is WATCHER else seated(table, seat, client.token, here, self.computer))
-        push(msgspec.json.encode(self.audience.update(seat)))
+        self.audience.tell_history(client)
         if chat and seat is not WATCHER:
             push(chat)
         for frame in earlier_news(table, seat, here, self.computer):
