@@ -39,6 +39,9 @@ def _way_on(decision: Decision, action: Action) -> Iterator[Point]:
     """Follows the hints after the action, up to the first attack or question, or else to the turn's end."""
     line = list(decision.line(action))
     end = next((at for at, (each, step) in enumerate(line) if _is_an_aim(each, step)), len(line) - 1)
+    if end and _is_put_off(decision, line[end][1]):
+        yield {"kind": "puts_off"}
+        return
     plan: list[Planned] = [
         {"action": step.to_json(), "origin": each.here}
         for each, step in line[1 : end + 1]
@@ -48,6 +51,12 @@ def _way_on(decision: Decision, action: Action) -> Iterator[Point]:
         yield {"kind": "then", "plan": plan}
     if end:
         yield from _result(*line[end])
+
+
+def _is_put_off(decision: Decision, later: Action) -> bool:
+    """Whether the hint comes later in the turn anyway, and is one that tells the player something."""
+    is_same = later == decision.hint and later.kind in ("detonate", "listen")
+    return is_same and len(decision.turn.results(later)) > 1
 
 
 def _is_an_aim(decision: Decision, action: Action) -> bool:

@@ -37,6 +37,7 @@ Reason = Literal[
 PointKind = Literal[
     # What the action leads to.
     "then",  # plan; the points after it are about the plan's end
+    "puts_off",
     "reach",  # count
     "wins",  # room
     "sure_hit",  # room

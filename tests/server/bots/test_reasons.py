@@ -119,6 +119,12 @@ class Claims:
 
     # What the action leads to.
 
+    def puts_off(self):
+        better, later = decision_in(self.match, self.seat).hint, self.next_hint()
+        while later.action not in (better, END_TURN):
+            later = later.next_hint()
+        return later.action == better and len(outcomes(self.mansion, self.worlds, self.seat, better)) > 1
+
     def reach(self, count):
         start = replace(self.match.game, active=self.seat, energy=2, turn=1).placed(
             self.seat, self.action.room
