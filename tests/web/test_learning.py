@@ -82,7 +82,7 @@ async def test_a_turning_point_is_tried_again_from_the_stored_record_alone(visit
     await expect(ada.locator("#prompt")).to_contain_text(f"Turning point 1 of {len(own)}")
     assert await marked(ada, "data-yours") == [puzzle["view"]["you"]["room"]]
     assert await marked(ada, "data-theirs=here") == []
-    assert await ada.locator(".room .pin").count() == 0
+    assert await ada.locator(".pins .pin").count() == 0
     assert "Kitchen" not in await ada.text_content("#log")
     await action_button(ada, "detonate").click(force=True)
     await expect(ada.locator("#prompt")).to_contain_text("You could not do that then.")

@@ -1,9 +1,16 @@
 /** What really happened in a finished game: its hits and near misses, and the short film that shows them. */
 
-/** @import { Record } from "../protocol.js" */
+/** @import { EventJson, Record } from "../protocol.js" */
 /** @import { Narrator } from "./narration.js" */
 
-/** @typedef {{step: number, turn: number, room: string, text: string, victim?: number}} Beat A hit has a victim. */
+/**
+ * @typedef {object} Beat A hit, or a near miss.
+ * @property {number} step
+ * @property {number} turn
+ * @property {string} room
+ * @property {string} text
+ * @property {EventJson} [attack] Without one, both players stood there.
+ */
 /** @typedef {{step: number, ms: number}} Shot How long the film stays on a step. */
 
 const MOST_NEAR_MISSES = 3;
@@ -18,15 +25,12 @@ export const MOMENT_MS = 1900;
  */
 export function storyOf(narrator, record) {
   const hits = record.steps.flatMap(({ events }, step) =>
-    events.flatMap((event) => {
-      const beat = {
-        step,
-        turn: event.turn ?? 0,
-        room: narrator.struck(event) ?? "",
-        victim: 1 - event.seat,
-      };
-      return event.hit ? [{ ...beat, text: narrator.hit(event) }] : [];
-    }),
+    events
+      .filter(({ hit }) => hit)
+      .map((attack) => {
+        const room = narrator.struck(attack) ?? "";
+        return { step, turn: attack.turn ?? 0, room, text: narrator.hit(attack), attack };
+      }),
   );
   const nearMisses = [...nearMissesIn(narrator, record)].slice(0, MOST_NEAR_MISSES);
   return [...hits, ...nearMisses].sort((one, other) => one.step - other.step);
@@ -43,11 +47,12 @@ function* nearMissesIn(narrator, { steps }) {
   /** @type {{room?: string | null, turn: number}[]} The last room that each seat left. */
   const left = [];
   for (const [step, { turn, events, decks }] of steps.entries()) {
-    for (const { seat, room, hit, effect } of events) {
+    for (const attack of events) {
+      const { seat, room, hit, effect } = attack;
       const last = left[1 - seat];
       if (hit !== false || effect || !room || last?.room !== room || last.turn < turn - 1) continue;
       const facts = { turn, name: narrator.name(seat), room: narrator.room(room) };
-      yield { step, turn, room, text: words.say("replay.too_late", facts) };
+      yield { step, turn, room, text: words.say("replay.too_late", facts), attack };
     }
     const movers = moversAt(steps, step);
     for (const seat of movers) left[seat] = { room: steps[step - 1]?.decks[seat]?.room, turn };

@@ -139,6 +139,7 @@ function roomButton(house, cards, id) {
   button.setAttribute("aria-describedby", `about-${id}`);
   find(".description", button).id = `about-${id}`;
   find(".name", button).textContent = cards.room(id);
+  find(".heard", button).append(cards.words.say("house.next_door"));
   find(".number", button).textContent = String(numberOf(id));
   find(".passages", button).append(...beyond.map((room) => make("i", String(numberOf(room)))));
   setSprite(findAs(".furniture", SVGSVGElement, button), furnitureOf(id));

@@ -34,7 +34,7 @@ export function drawMoments(table, before) {
   if (attack && sound) showAttack(table, attack, sound);
   if (!isNew || !film || replay !== film) return;
   const nearMiss = storyOf(liveNarrator, film.record).find(
-    (beat) => beat.step === film.at && !("victim" in beat),
+    (beat) => beat.step === film.at && !beat.attack?.hit,
   );
   if (nearMiss) show("near_miss", `${words.say("film.near_miss")}\n${nearMiss.text}`, nearMiss.room);
 }

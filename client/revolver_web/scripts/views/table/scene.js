@@ -53,7 +53,7 @@ export function drawOffers(table) {
       passed: lit.length > 0 && !lit.includes(id),
       chosen: id === chosen,
       suggested: id === suggested,
-      heard: id === heard?.named,
+      heard: id === heard?.named && (heard.rooms.length > 1 ? "named" : "found"),
     });
   }
   drawReach(table, touched);

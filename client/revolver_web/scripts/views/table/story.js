@@ -79,10 +79,18 @@ export function drawPins(table) {
 /**
  * @param {Table} table
  * @param {Beat} beat
- * @param {string} text
+ * @param {string} text It follows the weapon, in its owner's colour, and a heart in the victim's, or a cross.
  */
-const beatPin = ({ board }, { victim }, text) =>
-  victim === undefined ? pinOf("near", "near", text) : pinOf(colourOf(board, victim), "hit", text);
+function beatPin({ board }, { attack }, text) {
+  if (!attack) return pinOf("near", "both", text);
+  const weapon = attack.effect ?? (attack.kind === "blast" ? "charge" : attack.kind);
+  const pin = pinOf(colourOf(board, attack.seat), weapon, text);
+  const outcome = attack.hit
+    ? pinOf(colourOf(board, 1 - attack.seat), "hit", "")
+    : pinOf("near", "close", "");
+  pin.firstElementChild?.after(outcome);
+  return pin;
+}
 
 /**
  * @param {string} kind
