@@ -7,7 +7,7 @@ import { startOf } from "../game/standings.js";
 import { linkTo, OWN_PAGE } from "../language/links.js";
 import { Line } from "../net/line.js";
 import { askServer, passwords } from "../net/server.js";
-import { change, changeServer, state } from "../state.js";
+import { change, changeServer, isFilmOn, state } from "../state.js";
 
 /** @import { Error, PlayedTable, QrCode, Request, Result, Standings, Update, Watching } from "../protocol.js" */
 /** @import { LineEvent } from "../net/line.js" */
@@ -135,7 +135,7 @@ function read(frame) {
     case "update":
       return updated(frame);
     case "record":
-      if (frame.code === featured?.code) featured.endedAt = now; // the paths come with it
+      if (frame.code === featured?.code) featured.endedAt = now; // the reveal starts with it
       return change({ game: state.game && told(state.game, frame) });
     case "clock":
     case "presence":
@@ -187,7 +187,7 @@ function announce() {
 function chooseGame() {
   const [liveliest, stirred = -Infinity] = [...stirredAt].sort(([, one], [, other]) => other - one)[0] ?? [];
   if (featured?.endedAt !== undefined) {
-    if (now - featured.endedAt >= REVEAL_LASTS) feature(liveliest);
+    if (now - featured.endedAt >= REVEAL_LASTS && !isFilmOn(state)) feature(liveliest);
   } else if (featured) {
     if (now - featured.actedAt >= DULL_AFTER && now - stirred < DULL_AFTER) feature(liveliest);
   } else if (liveliest && stirred > -Infinity) {
