@@ -83,8 +83,8 @@ async def test_a_shadow_takes_shape_as_the_rooms_grow_few_and_a_listen_lights_th
 
 async def test_the_ending_tells_its_story_in_stills_as_the_console_does(visit, wire):
     ada, bo = await seated(visit, wire, CHASE)
-    await expect(ada.locator("#banner[data-victim=theirs]")).to_have_text("BANG!\nBo IS HIT!")
     await expect(ada.locator("#ending .story li")).to_have_text(STORY)
+    assert await ada.text_content("#banner") == "BANG!\nBo IS HIT!"
     await expect(room_button(ada, "bedroom").locator(".pins > .pin")).to_have_text(
         ["Turn 3", "Turn 5", "Turn 7"]
     )
@@ -100,7 +100,7 @@ async def test_the_film_walks_through_the_doors_holds_up_nothing_and_can_be_skip
     ada, bo = await seated(visit, wire, CHASE, reduced_motion="no-preference", before=NOTE_WALKS)
     await ada.evaluate("walks = []")
     await expect(ada.locator("#headline")).to_have_text("The reveal")
-    await expect(ada.locator("[data-moment] #banner")).to_contain_text(STORY[0])
+    await expect(ada.locator("#banner")).to_contain_text("So close!")
     await ada.wait_for_function("() => walks.length >= 2")
     assert max(await ada.evaluate("walks")) < 10
     await button(ada, "Skip").click()

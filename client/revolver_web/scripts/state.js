@@ -150,7 +150,8 @@ export function asShown(state) {
 }
 
 /** @param {State} state A film stops as soon as anything else is shown. */
-export const isFilmOn = ({ film, game, replay }) => !replay && film?.record === (game?.record ?? false);
+export const isFilmOn = ({ film, game, replay, examined }) =>
+  !replay && !examined && film !== null && film.record === game?.record;
 
 /**
  * @param {State} state

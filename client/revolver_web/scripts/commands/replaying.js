@@ -39,7 +39,7 @@ export function playFilm() {
     const shot = shots.shift();
     change({ film: shot ? { record, at: shot.step, viewer: null } : null, examined: null });
     clearTimeout(nextShot);
-    if (shot) nextShot = setTimeout(() => isFilmOn(state) && showNext(), shot.ms);
+    if (shot) nextShot = setTimeout(() => (isFilmOn(state) ? showNext() : skipFilm()), shot.ms);
   };
   showNext();
 }

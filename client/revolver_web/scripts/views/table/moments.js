@@ -18,6 +18,8 @@ const scene = find(".scene");
 const banner = find("#banner");
 let ending = 0;
 
+addEventListener("pointerdown", endMoment); // a banner must not hide the rooms from someone who is choosing
+
 /**
  * @param {Table} table
  * @param {State} before
@@ -111,7 +113,7 @@ function show(moment, text, where, struck) {
   mark(scene, { moment });
   for (const animation of scene.getAnimations({ subtree: true })) animation.currentTime = 0;
   clearTimeout(ending);
-  ending = setTimeout(endMoment, MOMENT_MS + WALK_MS);
+  ending = setTimeout(endMoment, MOMENT_MS + (struck ? 0 : WALK_MS));
 }
 
 function endMoment() {
