@@ -55,17 +55,22 @@ def _read(pattern: str) -> dict[str, str]:
 
 def _page(markup: Mapping[str, str], folder: str, scripts: list[str]) -> File:
     """The page names every script but the wall's, so that a browser fetches them side by side."""
-    loader = markup["page/loader.js"]
+    loader = jsmin(markup["page/loader.js"])
     text = Template(markup["page/index.html"]).substitute(
         folder=folder,
         loader=loader,
         preloads="".join(f'<link rel="modulepreload" href="{folder}/{path}">' for path in scripts),
-        parts="".join(text for path, text in markup.items() if path.startswith("page/parts/")),
+        parts="".join(_unindented(text) for path, text in markup.items() if path.startswith("page/parts/")),
         no_script=_in_each_language("page.no_script"),
+        too_old=_in_each_language("page.too_old"),
         not_loaded=_in_each_language("page.not_loaded"),
     )
     digest = base64.b64encode(hashlib.sha256(loader.encode()).digest()).decode()
     return File.of("index.html", text)._replace(inline_scripts=(f"sha256-{digest}",))
+
+
+def _unindented(markup: str) -> str:
+    return "\n".join(line.strip() for line in markup.split("\n"))
 
 
 def _in_each_language(key: str) -> str:
@@ -78,7 +83,8 @@ def _in_each_language(key: str) -> str:
 
 def _generated_module(source: str) -> str:
     """What the page shares with the Python code. `generated.d.ts` has its types."""
-    keys = [*(key for key in sentences("en") if _names(source, key)), *sentences("en", PAGE_SENTENCES)]
+    own = sentences("en", PAGE_SENTENCES)
+    keys = [*(key for key in sentences("en") if key not in own and _names(source, key)), *own]
     english, persian = ({**sentences(lang), **sentences(lang, PAGE_SENTENCES)} for lang in LANGUAGES)
     exports = {
         "KEYS": keys,
@@ -92,7 +98,8 @@ def _generated_module(source: str) -> str:
         "LONGEST_CHAT": LONGEST_CHAT,
     }
     return "".join(
-        f"export const {name} = {json.dumps(value, ensure_ascii=False)};\n" for name, value in exports.items()
+        f"export const {name} = {json.dumps(value, ensure_ascii=False, separators=(',', ':'))};\n"
+        for name, value in exports.items()
     )
 
 

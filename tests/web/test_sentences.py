@@ -66,7 +66,6 @@ GAPS = {
     "reason.{}": [REASONS],
     "review.hit.{}": [("shoot", "detonate", "blast", "flood", "trapdoor")],
     "situation.owes_{}": [("answer", "retreat")],
-    "teaching.step.{}": [("move", "end_turn", "answer", "effect", "shoot", "end_again", "listen")],
     "teaching.unfinished.{}": [LESSONS],
     "tells.{}": [get_args(TellKind)],
     "tells.remembers.{}": [("none", "one", "many")],
@@ -103,11 +102,11 @@ def test_the_page_asks_for_every_sentence_of_its_own():
     assert sorted(OWN - asked_for()) == []
 
 
-def test_both_languages_have_the_same_words_with_the_same_facts_and_none_is_the_games():
+def test_both_languages_have_the_same_words_with_the_same_facts_and_only_the_lessons_replace_the_games():
     english, persian = (
         {key: set(re.findall(r"\{\w+\}", text)) for key, text in sentences(lang, PAGE_SENTENCES).items()}
         for lang in LANGUAGES
     )
     assert english == persian
-    assert english.keys().isdisjoint(sentences("en"))
+    assert {key for key in OWN if key.startswith("lesson.")} == OWN & GAMES
     assert not re.search("[يك۰-۹]", "".join(sentences("fa", PAGE_SENTENCES).values()))

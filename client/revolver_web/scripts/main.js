@@ -23,7 +23,7 @@ import { nameOfTab, nameTab, preferences } from "./storage/preferences.js";
 import { drawAttention } from "./views/attention.js";
 import { followHistory } from "./views/back.js";
 import { drawDialogs } from "./views/dialogs.js";
-import { findAs } from "./views/dom.js";
+import { find, findAs } from "./views/dom.js";
 import { drawHome } from "./views/home.js";
 import { drawInvitation } from "./views/invitation.js";
 import { drawLessons } from "./views/lessons.js";
@@ -69,8 +69,11 @@ change({ words: new Words(language), sound });
 // The wall is a program of its own, with no player and no seat.
 const isWall = isAtWall();
 addEventListener("hashchange", () => isAtWall() === isWall || location.reload());
-if (isWall) document.head.append(findAs("#wall-files", HTMLTemplateElement).content);
-else await start();
+if (find("#too-old").hidden) await (isWall ? startWall() : start());
+
+function startWall() {
+  document.head.append(findAs("#wall-files", HTMLTemplateElement).content);
+}
 
 async function start() {
   const name = nameOfTab();

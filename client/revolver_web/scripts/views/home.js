@@ -88,6 +88,7 @@ export function drawHome(state, before) {
 function drawInvitation(state) {
   const [offer, title, ...details] = invitationOf(state);
   mark(home, { invited: state.invitedTo && offer });
+  find("#elsewhere").classList.toggle("quiet", offer === "seat");
   setText(find("#invited h2"), title);
   setText(find("#invited p"), details.join(" "));
   find("#unlock-invitation").hidden = state.lobby !== "locked";

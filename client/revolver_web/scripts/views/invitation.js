@@ -1,6 +1,7 @@
 /** A host's wait: the table's link, as text and as a QR code. A challenge says instead for whom it waits. */
 import { tellOfCopy } from "../commands/tables.js";
 import { seatedAt } from "../game/game.js";
+import { termsInBrief } from "../game/terms.js";
 import { linkTo } from "../language/links.js";
 import { find, findAs, mark, onPress, setText } from "./dom.js";
 import { outageIn, screenOf } from "./page.js";
@@ -34,12 +35,15 @@ export function drawInvitation(state) {
     h1: name ? "challenge.waiting" : "invitation.title",
     "header p": name ? "challenge.sent" : "invitation.scan",
     "#in-lobby": name ? (lobby ? "challenge.shown" : "challenge.private") : "lobby.own.shown",
-    ".danger": name ? "challenge.take_back" : "withdraw.name",
+    ".danger span": name ? "challenge.take_back" : "withdraw.name",
   };
   for (const [part, key] of Object.entries(texts)) setText(find(part, screen), words.say(key, { name }));
   mark(screen, { challenge: name !== "" });
   find("#in-lobby").hidden = !lobby && !name;
   setText(find("#table-code"), game.greeting.code);
+  const entry = state.games?.unfinished.find(({ code }) => code === game.greeting.code);
+  const terms = entry ? termsInBrief(words, entry) : [];
+  setText(find("#table-terms"), terms.join(words.say("home.between")));
   setText(note, state.connection === "open" ? state.notice || waiting : outageIn(state));
 }
 

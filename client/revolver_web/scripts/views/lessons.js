@@ -1,8 +1,7 @@
-/** The lessons: the way to them from the first screen, what they say, and where each leads. */
+/** The lessons: the way to them from the first screen, and where each leads. */
 import { openTable, takeLesson } from "../commands/tables.js";
-import { isMyMove } from "../game/game.js";
 import { hasPlayed, lessonsBegun } from "../storage/seats.js";
-import { find, mark, onPress, setText } from "./dom.js";
+import { find, onPress, setText } from "./dom.js";
 import { takeInvitation } from "./home.js";
 
 /** @import { State, Table } from "../state.js" */
@@ -23,19 +22,11 @@ export function drawLessons({ game, words, server, invitedTo, yourGames }) {
   const isNewcomer = begun[1] !== "over" && !hasPlayed() && yourGames.length === 0;
   const above = find(invitedTo ? "#entrance" : isNewcomer ? "#home header" : "#lobby");
   if (above.nextElementSibling !== lessons) above.after(lessons);
-  mark(find("#home"), { newcomer: isNewcomer });
   lessons.classList.toggle("paper", isNewcomer && !invitedTo);
   find("#learn").classList.toggle("primary", isNewcomer && !invitedTo);
   find("#play-friend").classList.toggle("primary", !isNewcomer);
   const note = unfinished ? `teaching.unfinished.${unfinished}` : isNewcomer && "teaching.offer";
   setText(find("p", lessons), note ? words.say(note) : "");
-}
-
-/** @param {Table} table Where a step shows on this screen, the page has its own words for it. */
-export function instructionIn({ game, words }) {
-  const topic = "legal" in game.view && isMyMove(game) && game.view.instruction?.topic;
-  if (!topic) return "";
-  return words.say(words.has(`teaching.step.${topic}`) ? `teaching.step.${topic}` : `lesson.${topic}`);
 }
 
 /**

@@ -1,10 +1,13 @@
 /** The rules in full, and the room cards, with the player's own first. */
 import { Cards } from "../game/cards.js";
 import { asShown } from "../state.js";
-import { clone, find, findAs, furnitureOf, make, mark, setSprite } from "./dom.js";
+import { clone, find, findAs, furnitureOf, mark, setSprite } from "./dom.js";
 
 /** @import { Room } from "../protocol.js" */
 /** @import { State } from "../state.js" */
+
+/** One for each line of the rules. */
+const ICONS = "heart move shoot listen set_trap detonate effect end_turn flood eye".split(" ");
 
 /**
  * @param {State} state
@@ -15,10 +18,8 @@ export function drawRules(state, before) {
   const mansion = mansionIn(state);
   const here = roomIn(asShown(state));
   const deck = find("#cards .cards");
-  if (words !== before.words) {
-    const rules = words.say("help.rules").split("\n");
-    find("#full-rules").replaceChildren(...rules.map((rule) => make("p", rule)));
-  }
+  if (words !== before.words)
+    find("#full-rules").replaceChildren(...words.say("help.rules").split("\n").map(ruleOf));
   if (!mansion) return;
   if (words !== before.words || mansion !== mansionIn(before)) {
     const cards = new Cards(words, mansion);
@@ -26,6 +27,19 @@ export function drawRules(state, before) {
   }
   for (const [place, card] of [...deck.children].entries())
     mark(card, { own: mansion.rooms[place]?.id === here });
+}
+
+/**
+ * @param {string} line It may begin with its subject and a colon.
+ * @param {number} place
+ */
+function ruleOf(line, place) {
+  const rule = clone("rule");
+  const [, subject = "", text = line] = /^([^.:]+): (.*)/.exec(line) ?? [];
+  setSprite(rule, ICONS[place] ?? "book");
+  find("b", rule).textContent = subject;
+  find("span span", rule).textContent = text;
+  return rule;
 }
 
 /** @param {State} state */

@@ -63,7 +63,7 @@ export function drawStandings(state, before) {
     isListed && (rows.length > 1 ? "league.how" : "league.alone"),
     standings?.more && "standings.more",
   ];
-  grid.hidden = rows.length === 0;
+  find("#league").hidden = rows.length === 0;
   if (standings) drawGrid(state, standings, rows, fixtures);
   const waiting = rows.filter((_, place) => fixtures[place]);
   drawRows(words, find("#fixtures"), [

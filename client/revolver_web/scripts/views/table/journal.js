@@ -11,6 +11,7 @@ const LATEST_ENTRIES = 5;
 const NEAR_THE_END = 60; // pixels; a reader who has scrolled further up is left there
 
 const log = find("#log");
+const latest = find("#latest");
 const opener = find("#open-journal");
 let followsTheEnd = true;
 let scrolledTo = 0;
@@ -22,6 +23,7 @@ log.addEventListener("scroll", () => {
   else if (log.scrollTop < scrolledTo) followsTheEnd = false;
   scrolledTo = log.scrollTop;
 });
+addEventListener("resize", fitLatest);
 // A phone's keyboard takes the log's room as it opens.
 new ResizeObserver(() => followsTheEnd && log.scrollTo(0, log.scrollHeight)).observe(log);
 
@@ -38,6 +40,7 @@ export function drawJournal(table, before) {
   const isAddedTo = isSameLog && heard[shown.length - 1] === shown.at(-1); // stored chat may go further up
   const fresh = heard.slice(isAddedTo ? shown.length : 0);
   const news = isAddedTo ? fresh.filter((entry) => !("said" in entry && entry.isEarlier)) : [];
+  requestAnimationFrame(fitLatest);
   opener.setAttribute("aria-expanded", String(journalOpen));
   if (journalOpen || !isSameLog) mark(opener, { unread: false });
   else if (news.some((entry) => "said" in entry)) mark(opener, { unread: true });
@@ -47,8 +50,16 @@ export function drawJournal(table, before) {
 
   for (const entry of fresh) lineFor(table, entry).append(...spansOf(table, [entry]));
   if (followsTheEnd) requestAnimationFrame(() => log.scrollTo(0, log.scrollHeight));
-  find("#latest").replaceChildren(...spansOf(table, heard.slice(-LATEST_ENTRIES).filter(isNews)));
+  latest.replaceChildren(...spansOf(table, heard.slice(-LATEST_ENTRIES).filter(isNews)));
   if (news.length > 0) find("#announcer").replaceChildren(...spansOf(table, news));
+}
+
+/** Under the house a sentence is whole or absent, and the last one always has room. */
+function fitLatest() {
+  const sentences = [...latest.querySelectorAll("span")];
+  latest.style.minHeight = `${sentences.at(-1)?.offsetHeight ?? 0}px`;
+  const cut = sentences.filter(({ offsetTop }) => offsetTop < -1);
+  for (const sentence of sentences) mark(sentence, { cut: cut.includes(sentence) });
 }
 
 /**

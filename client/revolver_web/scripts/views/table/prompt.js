@@ -14,7 +14,6 @@ import {
 } from "../../game/game.js";
 import { find, mark, onPress, setText } from "../dom.js";
 import { takeInvitation } from "../home.js";
-import { instructionIn } from "../lessons.js";
 import { outageIn } from "../page.js";
 import { costInWords, nameOf } from "./actions.js";
 import { headingOf } from "./puzzle.js";
@@ -78,10 +77,11 @@ export function drawPrompt(table, before) {
  * @returns {Prompt}
  */
 function promptOf(table) {
-  const { game, narrator, choice, notice, puzzle, examined, connection } = table;
+  const { game, narrator, words, choice, notice, puzzle, examined, connection } = table;
   const card = narrator.card(touchedIn(table));
   const [doors = "", sights = "", effect = ""] = card ? narrator.lines(card) : [];
-  const instruction = instructionIn(table);
+  const topic = "legal" in game.view && isMyMove(game) && game.view.instruction?.topic;
+  const instruction = topic ? words.say(`lesson.${topic}`) : "";
   if (examined && !notice) {
     const lines = instruction ? [effect, instruction] : [doors, sights, effect];
     return { title: narrator.room(examined), text: lines.join("\n") };
