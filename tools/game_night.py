@@ -47,7 +47,7 @@ class PagePlayer:
     async def enter(self) -> None:
         await self.page.fill("#entering input", self.name)
         await self.page.click("#entering button")
-        await self.page.locator("#grid .own").wait_for()
+        await self.page.locator("#grid [data-own]").wait_for()
 
     async def challenge(self, name: str) -> None:
         await self.page.locator(f"#grid [data-stage=unplayed][title*='{name}']").click()
@@ -80,7 +80,7 @@ class PagePlayer:
 
     async def leave(self) -> None:
         await self.page.locator("#ending .leave").click()
-        await self.page.locator("#grid .own").wait_for()
+        await self.page.locator("#grid [data-own]").wait_for()
 
     async def grid(self) -> Grid:
         return await grid_in(self.page, "#grid table")

@@ -17,4 +17,5 @@ async def looks_right(page, controls):
     assert await page.evaluate(MISFITS, controls) == []
     if AXE.exists():
         await page.evaluate(AXE.read_text("utf-8") + "; null")
-        assert await page.evaluate(FINDINGS) == []
+        findings = await page.evaluate(FINDINGS)
+        assert findings == [], findings

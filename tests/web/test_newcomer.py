@@ -197,3 +197,11 @@ async def test_back_closes_the_menu_and_the_log_at_a_table_that_was_entered_from
         await expect(bo.locator("#table")).to_be_visible()
     await back(bo)
     await expect(bo.locator("#standings")).to_be_visible()
+
+
+@pytest.mark.parametrize(("locale", "listening"), [("en", "Listen"), ("fa", "گوش دادن")])
+async def test_every_rule_has_its_own_icon_and_heading(visit, wire, locale, listening):
+    page = await visit(wire.port, locale=locale)
+    await expect(page.locator("#full-rules li:has([href='#listen']) b")).to_have_text(listening)
+    await expect(page.locator("#full-rules li:last-child use")).to_have_attribute("href", "#eye")
+    await expect(page.locator("#full-rules b:empty")).to_have_count(1)  # the aim comes first, with none

@@ -79,6 +79,6 @@ async def test_a_guest_gives_the_password_once(visit, serve):
     await ada.keyboard.press("Enter")
     await ada.fill("#password input", "swordfish")
     await ada.keyboard.press("Enter")
-    await expect(ada.locator("#grid .own")).to_contain_text("آدا")
+    await expect(ada.locator("#grid [data-own]")).to_contain_text("آدا")
     await ada.reload()
-    await expect(ada.locator("#grid .own")).to_contain_text("آدا")
+    await expect(ada.locator("#grid [data-own]")).to_contain_text("آدا")

@@ -140,6 +140,9 @@ export function changeServer(server) {
 /** @param {State} state Whether the first screen is on show in full, with its lists. */
 export const isAtHome = ({ game, pastGames, invitedTo }) => !game && !pastGames && !invitedTo;
 
+/** The player's games, as the server lists them now. */
+export const listedGames = () => [...(state.games?.unfinished ?? []), ...(state.games?.finished ?? [])];
+
 /**
  * @param {State} state
  * @returns {State & {puzzle?: Puzzle}} An open puzzle is shown as a game in play, which needs no connection.

@@ -7,7 +7,7 @@ import { allows, isMyMove, isOpen, numberIn, owedIn, roomsFor, seatedAt } from "
 import { caughtUp } from "../game/missed.js";
 import { LONGEST_CHAT } from "../generated.js";
 import { live } from "../live/table.js";
-import { asShown, change, state } from "../state.js";
+import { asShown, change, listedGames, state } from "../state.js";
 import { setMuted } from "../storage/preferences.js";
 import { showDeviceLink } from "./profile.js";
 import { tryAction } from "./replaying.js";
@@ -145,8 +145,7 @@ export function callOff() {
 /** A player's seat moves by a device link, so that either device can then be signed out. */
 export function moveToAnotherDevice() {
   const seated = state.game && seatedAt(state.game);
-  const entries = [...(state.games?.unfinished ?? []), ...(state.games?.finished ?? [])];
-  const own = entries.find(({ code, seat }) => code === seated?.code && seat === seated.seat);
+  const own = listedGames().find(({ code, seat }) => code === seated?.code && seat === seated.seat);
   if (own) return void showDeviceLink(own.code);
   change({ showsPrivateLink: true });
   live?.askForQrCode();

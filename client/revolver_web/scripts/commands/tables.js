@@ -7,10 +7,10 @@ import { CODE_LENGTH } from "../generated.js";
 import { codeIn, deviceLinkIn, OWN_PAGE, pageIn, seatIn } from "../language/links.js";
 import { ask, connected, ownKey, speakAs } from "../live/player.js";
 import { askPlayer } from "../live/questions.js";
-import { clearSeat, isUnknownSeat, ownerOf } from "../live/seat_keeper.js";
+import { clearSeat, isUnknownSeat, ownerOf, seatsHere } from "../live/seat_keeper.js";
 import { enter, leaveTable, live } from "../live/table.js";
 import { askServer } from "../net/server.js";
-import { change, state } from "../state.js";
+import { change, listedGames, state } from "../state.js";
 import {
   alertedGameInAddress,
   codeInAddress,
@@ -27,7 +27,7 @@ import {
 } from "../storage/address_bar.js";
 import { newSecret } from "../storage/keys.js";
 import { prefer } from "../storage/preferences.js";
-import { lessonsBegun, seatsAt } from "../storage/seats.js";
+import { lessonsBegun } from "../storage/seats.js";
 import { becomePlayer, keepPassword } from "./player.js";
 import { followDeviceLink, request, tell } from "./profile.js";
 import { followPastGames } from "./replaying.js";
@@ -108,8 +108,7 @@ export function openWanted() {
  * @returns {boolean} Whether the table is the player's, or this browser's.
  */
 function openOwn(code, evenIfFree) {
-  const entries = [...(state.games?.unfinished ?? []), ...(state.games?.finished ?? [])];
-  const own = entries.filter((entry) => entry.code === code);
+  const own = listedGames().filter((entry) => entry.code === code);
   const entry = own.find(({ your_move }) => your_move) ?? own[0];
   const saved = entry ? seatsHere().find((seat) => isSeatOf(seat, entry)) : seatToResume(code, evenIfFree);
   const isFree = entry?.phase === "waiting" && !entry.invited && !entry.challenged;
@@ -310,8 +309,6 @@ function checkedCode(typed) {
   change({ notice: state.words.say(code ? "home.other_server" : "home.needs_code") });
   return null;
 }
-
-const seatsHere = () => seatsAt(state.server?.id);
 
 /**
  * @param {string | null} code The tab's own player's seat comes first, and then one that the server has.

@@ -20,6 +20,11 @@ export class Words {
     this.#sentences = new Map(KEYS.map((key, place) => [key, SENTENCES[language][place]]));
   }
 
+  /** For dates, which an English reader gets as their own country writes them. */
+  get locale() {
+    return this.language === "fa" ? "fa" : (navigator.languages.find((tag) => /^en\b/i.test(tag)) ?? "en");
+  }
+
   /** @param {string} key */
   has(key) {
     return this.#sentences.has(key);
@@ -83,14 +88,13 @@ export class Words {
 
   /** @param {number} seconds Since 1970. It is given back as a day and a time. */
   moment(seconds) {
-    const english = navigator.languages.find((tag) => /^en\b/i.test(tag)) ?? "en";
     const style = /** @type {const} */ ({
       month: "short",
       day: "numeric",
       hour: "numeric",
       minute: "2-digit",
     });
-    return new Date(seconds * 1000).toLocaleString(this.language === "fa" ? "fa" : english, style);
+    return new Date(seconds * 1000).toLocaleString(this.locale, style);
   }
 
   /** @param {number} seconds Whole ones, that are left on a clock. */

@@ -91,14 +91,13 @@ export function followStandings(since) {
   if (since === standingsSince) return;
   standingsSince = since;
   change({ standings: null });
-  if (since === null && !isLocked())
-    void ask({ type: "standings", password: passwords.get(state.server?.id ?? "") });
+  if (since === null && !isLocked()) void ask({ type: "standings", password: givenPassword() });
   else followLists();
 }
 
 /** Asks for the lists anew, as after a password is given. Someone with a seat has no use for the lobby. */
 export function followLists() {
-  const password = passwords.get(state.server?.id ?? "");
+  const password = givenPassword();
   if (isSeated(state)) change({ lobby: null });
   if (!line.isOpen) return;
   if (isLocked()) return change({ lobby: "locked", standings: null });
@@ -122,7 +121,7 @@ export function followLobbyUnlessSeated(state, before) {
 export async function followInvitation(now, before) {
   const code = invitationToAskAbout(now);
   if (!code || code === invitationToAskAbout(before)) return;
-  const answer = await ask({ type: "invitation", code, password: passwords.get(now.server?.id ?? "") });
+  const answer = await ask({ type: "invitation", code, password: givenPassword() });
   if (state.invitedTo === code && (answer?.type === "invitation" || answer?.type === "error"))
     change({ invitation: answer });
 }
@@ -135,6 +134,8 @@ function invitationToAskAbout({ invitedTo, connection, isListening, server, lobb
 
 /** @param {State} state */
 const isSeated = ({ game }) => Boolean(game && seatedAt(game));
+
+const givenPassword = () => passwords.get(state.server?.id ?? "");
 
 export function isLocked() {
   const { server, player } = state;

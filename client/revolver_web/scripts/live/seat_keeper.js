@@ -11,7 +11,7 @@ import { isMyMove, seatedAt } from "../game/game.js";
 import { caughtUp } from "../game/missed.js";
 import { isSeatOf, yourGames } from "../game/your_games.js";
 import { isSamePerson } from "../language/names.js";
-import { change, state } from "../state.js";
+import { change, listedGames, state } from "../state.js";
 import { showPlace } from "../storage/address_bar.js";
 import { forgetGame } from "../storage/finished_games.js";
 import { keysAt } from "../storage/keys.js";
@@ -84,11 +84,10 @@ export function forgetSeats(isOver) {
   showGames();
 }
 
-const seatsHere = () => seatsAt(state.server?.id);
-const listed = () => [...(state.games?.unfinished ?? []), ...(state.games?.finished ?? [])];
+export const seatsHere = () => seatsAt(state.server?.id);
 
 function showGames() {
-  change({ yourGames: yourGames(listed(), seatsHere(), (seat) => peeks.get(keyOf(seat)), isMuted) });
+  change({ yourGames: yourGames(listedGames(), seatsHere(), (seat) => peeks.get(keyOf(seat)), isMuted) });
 }
 
 /**
@@ -122,7 +121,7 @@ function startAfresh() {
 
 /** @param {boolean} isFirst Of its connection. A later list may lag behind a table, which is no going back. */
 function learnFromList(isFirst) {
-  const entries = listed();
+  const entries = listedGames();
   for (const seat of seatsHere()) {
     const entry = entries.find((each) => isSeatOf(seat, each));
     if (!entry) continue;
@@ -166,7 +165,7 @@ async function settle() {
   isSettling = true;
   while (isDue && state.isListening && (state.games || !state.player)) {
     isDue = false;
-    const hasAsked = await askAboutUnlisted();
+    const hasAsked = await askAboutUnlistedGames();
     const withOlder = needsOlderGames;
     needsOlderGames = false;
     const isCaughtUp = await catchUp(withOlder);
@@ -177,8 +176,8 @@ async function settle() {
 }
 
 /** @returns {Promise<boolean>} False if it was cut short. */
-async function askAboutUnlisted() {
-  const entries = listed();
+async function askAboutUnlistedGames() {
+  const entries = listedGames();
   /** @param {SavedSeat} seat */
   const rankOf = ({ gone, endedAt }) => (gone ? 2 : endedAt ? 1 : 0);
   const seats = seatsHere()

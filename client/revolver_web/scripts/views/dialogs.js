@@ -40,7 +40,8 @@ sound.addEventListener("change", () => chooseSound(sound.checked));
  */
 export function drawDialogs(state, before) {
   const { game, words } = state;
-  if (game?.greeting !== before.game?.greeting) findAs("#resigning", HTMLDialogElement).close();
+  if (game?.greeting !== before.game?.greeting || game?.view.phase === "over")
+    findAs("#resigning", HTMLDialogElement).close();
   if (!game || !isMyMove(game)) findAs("#hinting", HTMLDialogElement).close();
   if (state.trouble !== "sign_in") signingIn.close();
   else if (before.trouble !== "sign_in") ask(signingIn);

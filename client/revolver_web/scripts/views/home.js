@@ -78,14 +78,14 @@ export function drawHome(state, before) {
     ({ entry }) => entry.code === invitedTo && entry.phase === "waiting" && !entry.invited,
   );
   find("#join").classList.toggle("primary", invitedTo !== null);
-  drawInvitation(state);
+  drawInvited(state);
   setText(notice, troubleIn(state) || state.notice || progress);
   setText(find("#storage-note"), storageTrouble ? words.say(`trouble.${storageTrouble}`) : "");
   if (state.notice && state.notice !== before.notice) notice.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {State} state */
-function drawInvitation(state) {
+function drawInvited(state) {
   const [offer, title, ...details] = invitationOf(state);
   mark(home, { invited: state.invitedTo && offer });
   find("#elsewhere").classList.toggle("quiet", offer === "seat");

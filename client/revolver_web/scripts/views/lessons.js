@@ -20,10 +20,11 @@ export function drawLessons({ game, words, server, invitedTo, yourGames }) {
     return progress !== "over" && progress && progress.server === server?.id;
   });
   const isNewcomer = begun[1] !== "over" && !hasPlayed() && yourGames.length === 0;
+  const leads = isNewcomer && !invitedTo;
   const above = find(invitedTo ? "#entrance" : isNewcomer ? "#home header" : "#lobby");
   if (above.nextElementSibling !== lessons) above.after(lessons);
-  lessons.classList.toggle("paper", isNewcomer && !invitedTo);
-  find("#learn").classList.toggle("primary", isNewcomer && !invitedTo);
+  lessons.classList.toggle("paper", leads);
+  find("#learn").classList.toggle("primary", leads);
   find("#play-friend").classList.toggle("primary", !isNewcomer);
   const note = unfinished ? `teaching.unfinished.${unfinished}` : isNewcomer && "teaching.offer";
   setText(find("p", lessons), note ? words.say(note) : "");

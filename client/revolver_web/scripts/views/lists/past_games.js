@@ -42,8 +42,7 @@ export function drawPastGames(state, before) {
 function drawLists({ pastGames, words, notice, tells, player }) {
   if (!pastGames) return;
   const { tallies, results, damaged, isRefused } = pastGames;
-  const english = navigator.languages.find((tag) => /^en\b/i.test(tag)) ?? "en";
-  const dates = new Intl.DateTimeFormat(words.language === "fa" ? "fa" : english, { dateStyle: "medium" });
+  const dates = new Intl.DateTimeFormat(words.locale, { dateStyle: "medium" });
   find("#tallies ul").replaceChildren(
     ...tallies.slice(0, shown.tallies).map((tally) => tallyRow(words, tally)),
   );

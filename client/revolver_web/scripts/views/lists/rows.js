@@ -60,8 +60,13 @@ export function steadily(draw) {
     const isOnAnother = [...before].some(
       ([other, box]) => other !== item && box.top < bottom && top < box.bottom,
     );
-    if (isOnAnother) item.animate({ pointerEvents: ["none", "none"], opacity: [0.3, 1] }, SETTLING_MS);
+    if (isOnAnother) settle(item);
   }
+}
+
+/** @param {Element} element It has just moved under a finger, and takes no tap for a moment. */
+export function settle(element) {
+  element.animate({ pointerEvents: ["none", "none"], opacity: [0.3, 1] }, SETTLING_MS);
 }
 
 const boxesOfRows = () =>

@@ -60,7 +60,7 @@ export const resultInWords = (words, { winner_name, loser_name }) =>
  */
 export function resultRow(words, result, when) {
   const row = holding("li", make("span", resultInWords(words, result)));
-  row.append(" ", make("small", new Date(result.ended_at * 1000).toLocaleString(words.language, when)));
+  row.append(" ", make("small", new Date(result.ended_at * 1000).toLocaleString(words.locale, when)));
   return row;
 }
 

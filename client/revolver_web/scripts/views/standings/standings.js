@@ -5,7 +5,7 @@ import { decline, goToScreen } from "../../commands/tables.js";
 import { fixtureWith } from "../../game/standings.js";
 import { termsInBrief } from "../../game/terms.js";
 import { find, findAs, make, mark, onPress, onSubmit, setText } from "../dom.js";
-import { drawRows } from "../lists/rows.js";
+import { drawRows, settle } from "../lists/rows.js";
 import { screenOf, troubleIn } from "../page.js";
 import { leagueTable, resultRow } from "./league.js";
 
@@ -14,8 +14,6 @@ import { leagueTable, resultRow } from "./league.js";
 /** @import { Words } from "../../language/words.js" */
 /** @import { State } from "../../state.js" */
 /** @import { Row } from "../lists/rows.js" */
-
-const SETTLING_MS = 700;
 
 const screen = find("#standings");
 const entering = find("#entering");
@@ -86,7 +84,7 @@ function drawGrid({ words, player }, standings, rows, fixtures) {
   const table = leagueTable(words, standings, players, players);
   const focused = grid.querySelector("button:focus")?.getAttribute("value");
   const own = table.querySelector(`[data-player="${player?.id}"]`);
-  own?.classList.add("own");
+  if (own) mark(own, { own: true });
   for (const [place, cell] of [...(own?.querySelectorAll("td") ?? [])].entries()) {
     const row = rows[place];
     if (row && row.key !== player?.id)
@@ -101,8 +99,7 @@ function drawGrid({ words, player }, standings, rows, fixtures) {
   // A result may reorder the grid under a finger, and a press would then challenge someone else.
   const before = order;
   order = String(players.map(({ id }) => id));
-  if (before && order !== before)
-    table.animate({ pointerEvents: ["none", "none"], opacity: [0.3, 1] }, SETTLING_MS);
+  if (before && order !== before) settle(table);
 }
 
 /**

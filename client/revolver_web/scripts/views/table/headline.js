@@ -21,14 +21,17 @@ const HOUR = 3600;
 const clock = find("#clock");
 let nextTick = 0;
 
-/** What each dialog for reading says of the game behind it. A press goes back there. */
-const reminders = ["#rules", "#cards", "#menu", "#private"].map((selector) => {
-  const reminder = make("button", "", "reminder");
-  reminder.addEventListener("click", () => {
-    for (const each of reminders) each.closest("dialog")?.close();
-  });
-  return find(`${selector} header`).appendChild(reminder);
-});
+/** What each dialog that may stay open says of the game behind it. A press goes back there. */
+const reminders = ["#rules", "#cards", "#menu", "#private", "#resigning", "#calling-off", "#question"].map(
+  (id) => {
+    const dialog = find(id);
+    const reminder = make("button", "", "reminder");
+    reminder.addEventListener("click", () => {
+      for (const each of reminders) each.closest("dialog")?.close();
+    });
+    return (dialog.querySelector("header") ?? dialog).appendChild(reminder);
+  },
+);
 
 /** @param {Table} table */
 export function drawHeadline(table) {

@@ -1,8 +1,10 @@
-/** The log. Its latest lines are also shown under the house, and read out. */
+/** The log. Its latest lines, or all that were missed, are also shown under the house, and read out. */
+import { catchUp } from "../../commands/playing.js";
 import { showJournal } from "../../commands/settings.js";
 import { heardIn } from "../../game/game.js";
 import { sentencesOf } from "../../game/log.js";
-import { find, make, mark } from "../dom.js";
+import { missedIn } from "../../game/missed.js";
+import { find, make, mark, onPress } from "../dom.js";
 
 /** @import { LogEntry } from "../../game/game.js" */
 /** @import { State, Table } from "../../state.js" */
@@ -12,11 +14,16 @@ const NEAR_THE_END = 60; // pixels; a reader who has scrolled further up is left
 
 const log = find("#log");
 const latest = find("#latest");
+const missed = find("#missed");
 const opener = find("#open-journal");
 let followsTheEnd = true;
 let scrolledTo = 0;
 
 opener.addEventListener("click", () => showJournal(opener.getAttribute("aria-expanded") !== "true"));
+onPress("#missed button", () => {
+  catchUp();
+  find("#headline").focus();
+});
 log.addEventListener("scroll", () => {
   // Our own scrolling is reported a frame late, when more lines may have come. Only a reader goes up.
   if (log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END) followsTheEnd = true;
@@ -54,6 +61,23 @@ export function drawJournal(table, before) {
   if (news.length > 0) find("#announcer").replaceChildren(...spansOf(table, news));
 }
 
+/**
+ * What happened since the player left stays, and takes in what follows, until they act or close it.
+ * @param {Table} table
+ * @param {State} before
+ */
+export function drawMissed(table, before) {
+  const { game, words } = table;
+  if (game === before.game && words === before.words) return;
+  const story = find("p", missed);
+  const spans = spansOf(table, missedIn(game));
+  missed.hidden = spans.length === 0;
+  mark(find("#table"), { missed: !missed.hidden });
+  if (story.textContent === spans.map((span) => span.textContent).join("")) return;
+  story.replaceChildren(...spans);
+  requestAnimationFrame(() => story.scrollTo(0, story.scrollHeight));
+}
+
 /** Under the house a sentence is whole or absent, and the last one always has room. */
 function fitLatest() {
   const sentences = [...latest.querySelectorAll("span")];
@@ -80,7 +104,7 @@ function lineFor({ words }, entry) {
  * @param {Table} table
  * @param {LogEntry[]} entries
  */
-export function spansOf({ liveNarrator, game }, entries) {
+function spansOf({ liveNarrator, game }, entries) {
   const sentences = entries.flatMap((entry) => sentencesOf(liveNarrator, game, entry));
   return sentences.map(({ text, tone }) => make("span", `${text} `, tone));
 }
