@@ -70,6 +70,10 @@ async def test_a_sentence_under_the_house_is_whole_or_absent_and_the_last_is_the
         seen = await ada.evaluate(LATEST)
         assert all(is_whole for _, is_whole in seen), seen
         assert seen[-1][0] == (await ada.locator("#latest span").last.text_content()).strip()
+    await ada.click(".room[value=basement]")  # its card lies over them
+    await expect(ada.locator("#prompt")).to_have_attribute("data-touched", "true")
+    assert await ada.evaluate(LATEST) == []
+    await press(ada, "Cancel")
     await say(bo, "on and on " * 25)
     await expect(ada.locator("#latest")).to_contain_text("on and on")
     assert all(is_whole for _, is_whole in await ada.evaluate(LATEST))

@@ -21,7 +21,7 @@ let hasEntryBeneath = false;
 
 /**
  * @param {object | null} entry
- * @param {string} address
+ * @param {string} [address] By default, the same.
  */
 function push(entry, address) {
   history.replaceState({ ...history.state, isBeneath: true }, "");
@@ -37,7 +37,7 @@ export function catchNextBack() {
   if (hasEntryBeneath || placeInHistory() || pastGamesInHistory()) return;
   const entry = history.state;
   history.replaceState({ isSpare: true }, "");
-  push(entry, location.href);
+  push(entry);
 }
 
 /** Whether the tab has just stepped back, as opposed to following a link. */

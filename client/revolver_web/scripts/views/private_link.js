@@ -59,7 +59,7 @@ export function drawPrivateLink(state, before) {
   );
   link.setAttribute("aria-label", title);
   dialog.showModal();
-  if (shown.kind !== "alerts") link.scrollLeft = link.scrollWidth; // its start reads just like the invitation
+  link.scrollLeft = shown.kind === "alerts" ? 0 : link.scrollWidth; // another's start reads like the invitation
 }
 
 /**

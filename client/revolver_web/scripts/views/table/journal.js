@@ -82,7 +82,8 @@ export function drawMissed(table, before) {
 function fitLatest() {
   const sentences = [...latest.querySelectorAll("span")];
   latest.style.minHeight = `${sentences.at(-1)?.offsetHeight ?? 0}px`;
-  const cut = sentences.filter(({ offsetTop }) => offsetTop < -1);
+  const isUnderCard = find("#prompt").hasAttribute("data-touched");
+  const cut = sentences.filter(({ offsetTop }) => isUnderCard || offsetTop < -1);
   for (const sentence of sentences) mark(sentence, { cut: cut.includes(sentence) });
 }
 
