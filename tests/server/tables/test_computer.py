@@ -65,7 +65,7 @@ def show_every_event(monkeypatch):
 def show_the_players_view(monkeypatch):
     honest = Match.view
     monkeypatch.setattr(
-        Match, "view", lambda self, seat: {**honest(self, seat), "seat0": honest(self, 0)["you"]}
+        Match, "view", lambda self, *whose: {**honest(self, *whose), "seat0": honest(self, 0)["you"]}
     )
 
 
