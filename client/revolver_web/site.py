@@ -18,6 +18,7 @@ from revolver_shared.names import READ_AS, UNSEEN
 from revolver_shared.sentences import LANGUAGES, sentences
 from revolver_shared.site import File
 from revolver_shared.text import CODE_LENGTH, LONGEST_CHAT
+from revolver_shared.wire.encoding import encode
 
 _HERE = Path(__file__).parent
 PAGE_SENTENCES = _HERE / "sentences"
@@ -97,10 +98,7 @@ def _generated_module(source: str) -> str:
         "CODE_LENGTH": CODE_LENGTH,
         "LONGEST_CHAT": LONGEST_CHAT,
     }
-    return "".join(
-        f"export const {name} = {json.dumps(value, ensure_ascii=False, separators=(',', ':'))};\n"
-        for name, value in exports.items()
-    )
+    return "".join(f"export const {name} = {encode(value).decode()};\n" for name, value in exports.items())
 
 
 def _names(source: str, key: str) -> bool:

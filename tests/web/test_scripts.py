@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -41,6 +42,8 @@ def test_each_script_that_is_served_says_what_was_written():
         path.relative_to(folder).as_posix(): path.read_text("utf-8")
         for path in folder.glob("scripts/**/*.js")
     }
+    written["loader"] = (folder / "page/loader.js").read_text("utf-8")
+    served["loader"] = re.search("<script>(.*?)</script>", served[""], re.DOTALL)[1]
     harmed = ["`${a ? `b, c` : d}`", "`${a ? `b,c` : d}`"]
     *parsed, whole, cut = tokens([*written.values(), *(served[path] for path in written), *harmed])
     assert whole != cut
