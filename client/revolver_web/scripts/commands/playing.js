@@ -4,7 +4,7 @@
  */
 
 import { allows, isMyMove, isOpen, numberIn, owedIn, roomsFor, seatedAt } from "../game/game.js";
-import { caughtUp } from "../game/missed.js";
+import { caughtUp } from "../game/log.js";
 import { LONGEST_CHAT } from "../generated.js";
 import { live } from "../live/table.js";
 import { asShown, change, listedGames, state } from "../state.js";

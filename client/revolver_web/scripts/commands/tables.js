@@ -1,8 +1,7 @@
 /** Coming to a table, and leaving it. */
 
 import { isTimed, seatedAt } from "../game/game.js";
-import { termsInFull } from "../game/terms.js";
-import { isSeatOf } from "../game/your_games.js";
+import { isSeatOf, termsInFull } from "../game/your_games.js";
 import { CODE_LENGTH } from "../generated.js";
 import { codeIn, deviceLinkIn, OWN_PAGE, pageIn, seatIn } from "../language/links.js";
 import { ask, connected, ownKey, speakAs } from "../live/player.js";

@@ -1,7 +1,7 @@
-/** A game's log, as sentences. */
-import { seatedAt } from "./game.js";
+/** A game's log: its sentences, and the part of it that the player missed. */
+import { heardIn, isChosenBy, seatedAt } from "./game.js";
 
-/** @import { LogEntry, Game } from "./game.js" */
+/** @import { Game, LogEntry } from "./game.js" */
 /** @import { Narrator, Sentence } from "./narration.js" */
 
 /**
@@ -43,4 +43,31 @@ function* meeting(narrator, game) {
   if (changed.length > 0) yield words.say("terms.changed", { rooms: narrator.rooms(changed, "and") });
   const lacking = missing.map((names) => narrator.named(names));
   if (lacking.length > 0) yield words.say("terms.missing", { rooms: words.join(lacking, "and") });
+}
+
+/**
+ * @param {Game} game
+ * @returns {LogEntry[]} What the player has since acted on or answered was seen, on whichever device.
+ */
+export function missedIn(game) {
+  const seat = seatedAt(game)?.seat;
+  if (seat === undefined) return [];
+  let acted = 0;
+  let answered = 0;
+  for (const entry of game.log) {
+    if ("said" in entry && entry.seat === seat) answered = entry.number;
+    if ("event" in entry && isChosenBy(game, entry.event)) acted = entry.seq;
+  }
+  return heardIn(game).filter((entry) => {
+    if ("event" in entry) return entry.seq > Math.max(acted, game.seen.seq);
+    return "said" in entry && entry.seq >= acted && entry.number > Math.max(answered, game.seen.said);
+  });
+}
+
+/**
+ * @param {Game} game
+ * @returns {Game}
+ */
+export function caughtUp(game) {
+  return { ...game, seen: { seq: game.seq, said: Math.max(game.said, game.seen.said) } };
 }

@@ -1,7 +1,7 @@
 /** A turning point to try again, made from the record alone. */
 import { ownSide } from "./board.js";
 import { greeted, seatedAt } from "./game.js";
-import { caughtUp } from "./missed.js";
+import { caughtUp } from "./log.js";
 
 /** @import { ActionJson, Option } from "../protocol.js" */
 /** @import { Game } from "./game.js" */

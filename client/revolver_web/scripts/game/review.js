@@ -1,8 +1,11 @@
-/** A record's review: the chances, and the turning points in words. */
+/** What finished games teach: the chances, the turning points, and the habits that give a player away. */
+
+import { Cards } from "./cards.js";
 import { Narrator } from "./narration.js";
 import { boardAt } from "./replay.js";
 
-/** @import { Record } from "../protocol.js" */
+/** @import { Record, Tells } from "../protocol.js" */
+/** @import { Words } from "../language/words.js" */
 
 /** @typedef {{text: string, why: string, chance: number}} Choice */
 /**
@@ -71,4 +74,16 @@ export function turningPointsIn({ words, board }, record, player) {
       },
     };
   });
+}
+
+/**
+ * @param {Words} words
+ * @param {Tells} found
+ * @returns {string[]} One for each habit, the plainest first.
+ */
+export function tellsInWords(words, { tells, mansion }) {
+  const cards = new Cards(words, mansion);
+  return tells.map(({ kind, cue, room, ...counts }) =>
+    words.say(`tells.${kind}`, { ...counts, cue: cards.room(cue), room: cards.room(room) }),
+  );
 }

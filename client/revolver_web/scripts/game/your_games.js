@@ -1,7 +1,8 @@
-/** How the player's games stand, by what their server says and what this browser has seen of each. */
+/** The player's games as the lists show them, and a table's terms. */
 
 /** @import { GameEntry } from "../protocol.js" */
 /** @import { SavedSeat } from "../storage/seats.js" */
+/** @import { Words } from "../language/words.js" */
 
 /**
  * @typedef {object} YourGame
@@ -106,4 +107,30 @@ function progressOf({ phase, invited, challenged, your_move, time_left }) {
   if (phase === "waiting") return challenged ? "challenge.waiting" : "games.waiting";
   if (your_move) return "games.your_move";
   return time_left === 0 ? "games.can_claim" : your_move === false && "games.their_move";
+}
+
+/** @typedef {{clock?: number | null, days?: number, notebook?: boolean}} Terms */
+
+/**
+ * @param {Words} words
+ * @param {Terms} terms For a row of a list.
+ */
+export function termsInBrief(words, { clock, days, notebook }) {
+  const timed = clock
+    ? words.say("lobby.timed", { time: words.duration(clock) })
+    : words.say("lobby.no_clock");
+  const time = days ? words.say("days.short", { time: words.count("days", days) }) : timed;
+  return notebook ? [time] : [time, words.say("lobby.no_notebook")];
+}
+
+/**
+ * @param {Words} words
+ * @param {Terms} terms For someone who must decide on them.
+ */
+export function termsInFull(words, { clock, days, notebook }) {
+  const timed = clock
+    ? words.say("terms.timed", { time: words.duration(clock) })
+    : words.say("terms.no_clock");
+  const time = days ? words.say("days.terms", { time: words.count("days", days) }) : timed;
+  return `${time} ${words.say(notebook ? "terms.notebook" : "terms.no_notebook")}`;
 }

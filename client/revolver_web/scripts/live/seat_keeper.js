@@ -8,7 +8,7 @@
  * A seat that the player's list lacks is asked about once for each connection, and after each visit to a table.
  */
 import { isMyMove, seatedAt } from "../game/game.js";
-import { caughtUp } from "../game/missed.js";
+import { caughtUp } from "../game/log.js";
 import { isSeatOf, yourGames } from "../game/your_games.js";
 import { isSamePerson } from "../language/names.js";
 import { change, listedGames, state } from "../state.js";

@@ -22,7 +22,7 @@ import {
   told,
   undoes,
 } from "../game/game.js";
-import { caughtUp, missedIn } from "../game/missed.js";
+import { caughtUp, missedIn } from "../game/log.js";
 import { personOf, rivalOf, talliesOf } from "../game/results.js";
 import { linkTo } from "../language/links.js";
 import { nameKey } from "../language/names.js";

@@ -11,7 +11,7 @@ import {
   watch,
 } from "../commands/tables.js";
 import { STRENGTHS } from "../game/results.js";
-import { termsInFull } from "../game/terms.js";
+import { termsInFull } from "../game/your_games.js";
 import { deviceLinkIn } from "../language/links.js";
 import { state } from "../state.js";
 import { preferences } from "../storage/preferences.js";

@@ -1,7 +1,7 @@
 /** A host's wait: the table's link, as text and as a QR code. A challenge says instead for whom it waits. */
 import { tellOfCopy } from "../commands/tables.js";
 import { seatedAt } from "../game/game.js";
-import { termsInBrief } from "../game/terms.js";
+import { termsInBrief } from "../game/your_games.js";
 import { linkTo } from "../language/links.js";
 import { find, findAs, mark, onPress, setText } from "./dom.js";
 import { outageIn, screenOf } from "./page.js";

@@ -1,6 +1,6 @@
 /** One of the player's games, as a row. */
 import { decline, openGame } from "../../commands/tables.js";
-import { termsInBrief } from "../../game/terms.js";
+import { termsInBrief } from "../../game/your_games.js";
 import { keysAt } from "../../storage/keys.js";
 
 /** @import { YourGame } from "../../game/your_games.js" */

@@ -1,7 +1,7 @@
 /** The first screen's lists: the player's games, and the lobby. */
 import { askForPassword, challenge } from "../../commands/player.js";
 import { returnToOwnTable, watch } from "../../commands/tables.js";
-import { termsInBrief } from "../../game/terms.js";
+import { termsInBrief } from "../../game/your_games.js";
 import { isAtHome, state } from "../../state.js";
 import { find, make, onPress, setText } from "../dom.js";
 import { joinFromLobby } from "../home.js";

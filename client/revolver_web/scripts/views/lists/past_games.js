@@ -1,6 +1,6 @@
 /** "Your record": the tally against each opponent, and the finished games. Each is drawn a page at a time. */
 import { openGame } from "../../commands/replaying.js";
-import { tellsInWords } from "../../game/tells.js";
+import { tellsInWords } from "../../game/review.js";
 import { nameKey } from "../../language/names.js";
 import { state } from "../../state.js";
 import { clone, find, make, onPress, setText } from "../dom.js";

@@ -3,7 +3,7 @@ import { askForPassword } from "../../commands/player.js";
 import { choosePeriod, enterStandings, playAgainst } from "../../commands/standings.js";
 import { decline, goToScreen } from "../../commands/tables.js";
 import { fixtureWith } from "../../game/standings.js";
-import { termsInBrief } from "../../game/terms.js";
+import { termsInBrief } from "../../game/your_games.js";
 import { find, findAs, make, mark, onPress, onSubmit, setText } from "../dom.js";
 import { drawRows, settle } from "../lists/rows.js";
 import { screenOf, troubleIn } from "../page.js";

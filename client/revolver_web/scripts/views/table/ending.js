@@ -2,7 +2,7 @@
 import { declineRematch, offerRematch } from "../../commands/playing.js";
 import { eventsOf, notesOn, seatedAt } from "../../game/game.js";
 import { suggestedStrength } from "../../game/results.js";
-import { tellsInWords } from "../../game/tells.js";
+import { tellsInWords } from "../../game/review.js";
 import { find, findAs, make, mark, onPress, setText } from "../dom.js";
 import { stepAfterLesson } from "../lessons.js";
 import { outageIn } from "../page.js";

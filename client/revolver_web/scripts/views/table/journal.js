@@ -2,8 +2,7 @@
 import { catchUp } from "../../commands/playing.js";
 import { showJournal } from "../../commands/settings.js";
 import { heardIn } from "../../game/game.js";
-import { sentencesOf } from "../../game/log.js";
-import { missedIn } from "../../game/missed.js";
+import { missedIn, sentencesOf } from "../../game/log.js";
 import { find, make, mark, onPress } from "../dom.js";
 
 /** @import { LogEntry } from "../../game/game.js" */
