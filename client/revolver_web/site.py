@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import html
-import json
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -31,7 +30,7 @@ def site() -> Mapping[str, File]:
     """The page's files, by path.
 
     All but the page itself lie in a folder that is named for the release's contents, so that no browser mixes
-    two releases. An open tab learns of a new one from `release.json`.
+    two releases. The page names that folder, so its ETag tells an open tab of a new release.
     """
     scripts, markup = _read("scripts/**/*.js"), _read("page/**/*.*")
     generated = _generated_module("".join((*scripts.values(), *markup.values())))
@@ -43,7 +42,6 @@ def site() -> Mapping[str, File]:
     return MappingProxyType(
         {
             "/": _page(markup, release, [path for path in scripts if not path.endswith("/wall.js")]),
-            "/release.json": File.of("release.json", json.dumps(release)),
             **{f"/{release}/{path}": File.of(path, text, is_lasting=True) for path, text in texts.items()},
         }
     )

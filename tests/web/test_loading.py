@@ -75,7 +75,7 @@ async def test_every_screen_and_both_languages_are_there_without_another_file(vi
     await expect(ada.locator("#review-title")).to_have_text("مرور بازی")
 
 
-@pytest.mark.parametrize("file", ["main.js", "graph.js", "generated.js", "styles.css"])
+@pytest.mark.parametrize("file", ["main.js", "story.js", "generated.js", "styles.css"])
 async def test_a_file_that_fails_is_fetched_again_and_a_private_link_outlasts_that(visit, wire, file):
     ada, _ = await wire.table()
     page = await visit(wire.port, "/healthz")

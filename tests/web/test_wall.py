@@ -7,7 +7,6 @@ import pytest
 from playwright.async_api import expect
 
 from revolver_shared.qr import qr_code
-from revolver_shared.site import File
 from revolver_web.site import site
 from tests.support.browser import DUEL, button, frames_sent_by, open_table
 from tests.support.looks import AXE, FINDINGS
@@ -24,7 +23,7 @@ OVERFLOWS = """() => [...document.querySelectorAll("#wall :is(.qr, .league, hous
 
 
 def upgraded():
-    return {**site(), "/release.json": File.of("release.json", '"newer"')}
+    return {**site(), "/": site()["/"]._replace(etag='"newer"')}
 
 
 async def hurry_until_featured(wall, name):
@@ -126,7 +125,8 @@ async def test_the_password_is_asked_once_and_never_shown_and_a_dull_game_gives_
         assert "swordfish" not in kept + await wall.content()
 
         # The server comes back as a new release, and a reload would have to ask again.
-        await wall.route("**/release.json", lambda route: route.fulfill(body='"newer"'))
+        about = await wall.evaluate("async () => (await fetch('server.json')).json()")
+        await wall.route("**/server.json", lambda route: route.fulfill(json={**about, "release": "newer"}))
         async with wall.expect_websocket() as opened:
             relay.cut()
         await (await opened.value).wait_for_event("framereceived")

@@ -44,13 +44,15 @@ class Pages:
 
     async def answer(self, websocket: WebSocket, request: Request, path: str) -> Response | None:
         """None if there is nothing at that path."""
-        if path == "/server.json":
-            return _response(request, File.of(path, encode(self._about(websocket, request)).decode()))
         if path == "/qr.json":
             return await _qr_code(websocket, request)
         async with self._reading:
             if self._files is None:
                 self._files = await asyncio.to_thread(self._settings.site)
+        if path == "/server.json":
+            page = self._files.get("/")
+            about = {**self._about(websocket, request), "release": page and page.etag}
+            return _response(request, File.of(path, encode(about).decode()))
         file = self._files.get(path)
         return file and _response(request, file, LASTING if file.is_lasting else "no-cache")
 

@@ -28,6 +28,10 @@ async def fetch(wire, path, method="GET", **headers):
     return await asyncio.to_thread(ask)
 
 
+def folder_of(page):
+    return re.search(r"(\w+)/styles.css", page)[1]
+
+
 @pytest.fixture
 async def wire(serve):
     return await serve(site=site)
@@ -48,11 +52,9 @@ async def test_all_that_the_page_names_is_served_with_its_type_and_kept(wire):
 
 async def test_the_page_names_every_script_but_the_walls(wire):
     page = (await fetch(wire, "/"))[2].decode()
-    _, headers, release = await fetch(wire, "/release.json")
-    assert headers["Cache-Control"] == "no-cache"
     root = Path(revolver_web.__file__).parent
     for file in root.glob("scripts/**/*.js"):
-        path = f"{json.loads(release)}/{file.relative_to(root).as_posix()}"
+        path = f"{folder_of(page)}/{file.relative_to(root).as_posix()}"
         assert (f'<link rel="modulepreload" href="{path}">' in page) == (file.name != "wall.js")
         assert (await fetch(wire, f"/{path}"))[0] == 200
 
@@ -66,7 +68,7 @@ async def test_a_file_comes_packed_or_plain_or_not_again(wire):
 
 
 async def test_nothing_else_can_be_fetched(wire):
-    folder = json.loads((await fetch(wire, "/release.json"))[2])
+    folder = folder_of((await fetch(wire, "/"))[2].decode())
     strays = [
         "site.py",
         "../site.py",

@@ -70,7 +70,7 @@ export function dial() {
 function greet(server) {
   ownRelease ??= server.release;
   // A reload would forget the password. The old page can go on, since the protocol only grows.
-  if (server.release && server.release !== ownRelease && !server.has_password) location.reload();
+  if (server.release !== ownRelease && !server.has_password) location.reload();
   changeServer(server);
   if (server.has_password && !password()) lock("asked");
   else show({ password: null });

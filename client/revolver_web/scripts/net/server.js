@@ -11,7 +11,7 @@ import { OWN_PAGE } from "../language/links.js";
  * @property {boolean} has_password
  * @property {string | null} page Where others open it, if not where this page is.
  * @property {Mansion} mansion Of its new tables.
- * @property {string | undefined} release Of the page that it serves now.
+ * @property {string} release Of the page that it serves now.
  */
 
 /** @typedef {"unreachable" | "sign_in" | "name_refused" | "blocked"} Trouble Why no socket opens. */
@@ -26,26 +26,18 @@ export const passwords = new Map();
 
 /** @returns {Promise<{server: Server, trouble: null} | {server: null, trouble: Trouble}>} */
 export async function askServer() {
-  const [about, release] = await Promise.all([ask("server.json"), ask("release.json")]);
-  if (!about.json?.id) return { server: null, trouble: about.asksToSignIn ? "sign_in" : "unreachable" };
-  if (!about.json.admits_page) return { server: null, trouble: "name_refused" };
-  return { server: { ...about.json, release: release.json }, trouble: null };
-}
-
-/**
- * @param {string} path
- * @returns {Promise<{json?: any, asksToSignIn?: boolean}>}
- */
-async function ask(path) {
   const limit = new AbortController();
   setTimeout(() => limit.abort(), PATIENCE_MS);
   try {
-    const response = await fetch(OWN_PAGE + path, { signal: limit.signal, redirect: "manual" });
-    if (isSignIn(response)) return { asksToSignIn: true };
-    return response.ok ? { json: await response.json() } : {};
+    const response = await fetch(`${OWN_PAGE}server.json`, { signal: limit.signal, redirect: "manual" });
+    if (isSignIn(response)) return { server: null, trouble: "sign_in" };
+    const server = response.ok && (await response.json());
+    if (server.id)
+      return server.admits_page ? { server, trouble: null } : { server: null, trouble: "name_refused" };
   } catch {
-    return {};
+    // It is unreachable, as below.
   }
+  return { server: null, trouble: "unreachable" };
 }
 
 /** @param {Response} response A proxy refuses, leads away to its own form, or serves that in the answer's place. */
