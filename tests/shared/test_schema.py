@@ -11,6 +11,7 @@ from revolver_server.store.mansion_file import standard_mansion
 from revolver_shared.wire import protocol
 from revolver_shared.wire.events import EventKind
 from tests.support.games import random_steps
+from tests.support.ntfy import StandIn
 from tests.support.wire import sit
 from tools.schema import SCHEMA_FILE, schema
 
@@ -90,8 +91,9 @@ async def use_every_frame_of_players(wire):
 
 
 async def test_real_frames_of_every_type_fit_the_schema(serve):
-    wire = await serve(coin=0, limits=Limits.lifted(), alerts_url="127.0.0.1:9", public_address="den.lan")
-    clients = (*await use_every_frame(wire), *await use_every_frame_of_players(wire))
+    async with StandIn() as ntfy:
+        wire = await serve(coin=0, limits=Limits.lifted(), alerts_url=ntfy.url, public_address="den.lan")
+        clients = (*await use_every_frame(wire), *await use_every_frame_of_players(wire))
     requests = [frame for client in clients for frame in client.sent]
     messages = [json.loads(frame) for client in clients for frame in client.frames]
     for name, frames in (("Request", requests), ("Message", messages)):
