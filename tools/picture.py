@@ -1,4 +1,4 @@
-"""Makes the README's picture: the real console and the real page, on the two sides of one real game.
+"""Makes the README's picture: the real console and the real page, in the middle and at the end of one game.
 
 python -m tools.picture
 """
@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 import pyte
+from playwright.async_api import Page
 
 from revolver_server.app import running
 from revolver_server.settings import Settings
@@ -22,16 +23,25 @@ from tools.terminal import Terminal
 PICTURE = Path(__file__).parent.parent / "docs/screen.png"
 
 # Ada's keys in the console, what she then sees, and what Bo does next on his phone.
-STORY: tuple[tuple[str, str, list[str]], ...] = (
+Story = tuple[tuple[str, str, list[str]], ...]
+OPENING: Story = (
     ("", "YOUR MOVE", ["start bedroom"]),
     ("3", "energy", []),
     ("t", "●○", []),
     ("m2", "No energy", []),
     (" ", "their move", ["move kitchen", "listen"]),
     ("4", "their move", ["end_turn"]),
-    ("t", "●○", []),
     ("l", "must answer", ["answer dining_room"]),
+    ("t", "No energy", []),
     (" ", "their move", []),
+)
+ENDING: Story = (
+    ("", "their move", ["move bedroom", "move hall", "end_turn"]),
+    ("m3", "●○", []),
+    (" ", "their move", ["shoot library", "retreat balcony", "end_turn"]),
+    ("m8", "●○", []),
+    ("m6", "No energy", []),
+    (" ", "their move", ["shoot dining_room"]),
 )
 SIDE_BY_SIDE = """<!doctype html><meta charset="utf-8"><style>
 body {{ display: flex; gap: 36px; align-items: center; width: max-content; margin: 0; padding: 32px;
@@ -40,7 +50,7 @@ pre {{ margin: 0; padding: 12px; border: 1px solid #363d4f; border-radius: 10px;
     font: 16.6px/19px "DejaVu Sans Mono", Menlo, Consolas, monospace }}
 span {{ display: inline-block; width: 10px; vertical-align: top }}
 img {{ width: 360px; padding: 20px 8px; border: 2px solid #4a5268; border-radius: 32px; background: #000 }}
-</style><pre>{console}</pre><img src="data:image/png;base64,{phone}">"""
+</style><pre>{console}</pre>{phones}"""
 
 
 def as_html(screen: pyte.Screen) -> str:
@@ -51,6 +61,18 @@ def as_html(screen: pyte.Screen) -> str:
 
     rows = (screen.buffer[y] for y in range(screen.lines))
     return "\n".join("".join(span(row[x]) for x in range(screen.columns)) for row in rows)
+
+
+async def tell(story: Story, ada: Terminal, bo: Page) -> None:
+    for keys, seen, replies in story:
+        await asyncio.to_thread(ada.do, keys, seen)
+        for reply in replies:
+            await play(bo, *reply.split())
+        await asyncio.to_thread(ada.read, 1)
+
+
+async def image_of(page: Page) -> str:
+    return f'<img src="data:image/png;base64,{base64.b64encode(await page.screenshot()).decode()}">'
 
 
 async def main(home: Path) -> None:
@@ -74,16 +96,19 @@ async def main(home: Path) -> None:
         variables = {"REVOLVER_HOME": str(home), "REVOLVER_NO_DISCOVERY": "1", "TERM": "xterm-256color"}
         ada = Terminal(command, {**os.environ, **variables}, (100, 32))
         try:
-            for keys, seen, replies in STORY:
-                await asyncio.to_thread(ada.do, keys, seen)
-                for reply in replies:
-                    await play(bo, *reply.split())
-                await asyncio.to_thread(ada.read, 1)
-            phone = base64.b64encode(await bo.screenshot()).decode()
+            await tell(OPENING, ada, bo)
+            console, phones = as_html(ada.screen), await image_of(bo)
+            await tell(ENDING, ada, bo)
+            await bo.click("[data-opens=menu]")
+            await bo.click("#menu .language")
+            await bo.keyboard.press("Escape")
+            await bo.wait_for_selector(".scene:not([data-moment]) .pins .pin")
+            await bo.evaluate("document.activeElement.blur()")
+            phones += await image_of(bo)
         finally:
             ada.kill()
-        sheet = await browser.new_page(viewport={"width": 1600, "height": 600})
-        await sheet.set_content(SIDE_BY_SIDE.format(console=as_html(ada.screen), phone=phone))
+        sheet = await browser.new_page(viewport={"width": 2000, "height": 600})
+        await sheet.set_content(SIDE_BY_SIDE.format(console=console, phones=phones))
         await sheet.locator("body").screenshot(path=PICTURE)
 
 

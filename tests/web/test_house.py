@@ -85,9 +85,7 @@ async def test_the_ending_tells_its_story_in_stills_as_the_console_does(visit, w
     ada, bo = await seated(visit, wire, CHASE)
     await expect(ada.locator("#ending .story li")).to_have_text(STORY)
     assert await ada.text_content("#banner") == "BANG!\nBo IS HIT!"
-    await expect(room_button(ada, "bedroom").locator(".pins > .pin")).to_have_text(
-        ["Turn 3", "Turn 5", "Turn 7"]
-    )
+    await expect(room_button(ada, "bedroom").locator(".pins > .pin")).to_have_text(["3", "5", "7"])
     await expect(button(ada, "Watch the reveal")).to_be_visible()
     await looks_right(ada, "#ending .choices button")
     record = TypeAdapter(RecordFrame).validate_python(await bo.expect("record", type="record"))["record"]

@@ -9,6 +9,7 @@ import { clone, find, make, mark, onPress, setSprite } from "../dom.js";
 import { house } from "./scene.js";
 
 /** @import { Beat } from "../../game/film.js" */
+/** @import { Replay } from "../../game/replay.js" */
 /** @import { State, Table } from "../../state.js" */
 
 const [playButton, skipButton] = [find("#play-film"), find("#skip-film")];
@@ -52,28 +53,50 @@ export function showStep(step) {
 
 /** @param {Table} table The ending pins its story, and the review the player's turning points. */
 export function drawPins(table) {
-  const { game, board, narrator, words, replay, film } = table;
+  const { board, replay, film } = table;
   const loser = board.ending === "hits" && board.winner !== null && colourOf(board, 1 - board.winner);
-  const pins = [];
-  const label = (/** @type {number} */ turn) => words.say("headline.turn", { turn });
   mark(house, { fallen: loser });
   house.trace("better");
-  if (game.record && !replay) {
-    for (const beat of storyOf(narrator, game.record))
-      pins.push({ room: beat.room, pin: beatPin(table, beat, label(beat.turn)) });
-  } else if (replay && replay !== film) {
-    const player = seatedAt(game)?.seat ?? null;
-    const points = turningPointsIn(narrator, replay.record, player);
-    const shown = points.find(({ step }) => step === replay.at);
-    for (const { room, turn } of shown ? [shown] : points.filter(({ seat }) => seat === player))
-      pins.push({ room, pin: pinOf("turning", "lamp", label(turn)) });
-    if (shown)
-      pins.push({ room: shown.better.room, pin: pinOf("better", "tick", words.say("playback.better")) });
-    if (shown?.room && shown.better.room && shown.better.isMove)
-      house.trace("better", [house.route(shown.room, shown.better.room, colourOf(board, shown.seat))]);
+  for (const button of house.rooms.values()) find(".pins", button).replaceChildren();
+  if (!replay) pinStory(table);
+  else if (replay !== film) pinTurningPoints(table, replay);
+}
+
+/** @param {Table} table A room with several pins has space only for their turns' numbers. */
+function pinStory(table) {
+  const { game, narrator, words } = table;
+  const story = game.record ? storyOf(narrator, game.record) : [];
+  for (const beat of story) {
+    const isAlone = story.filter(({ room }) => room === beat.room).length === 1;
+    const label = isAlone ? words.say("headline.turn", { turn: beat.turn }) : words.digits(beat.turn);
+    pinIn(beat.room, beatPin(table, beat, label));
   }
-  for (const [id, button] of house.rooms)
-    find(".pins", button).replaceChildren(...pins.filter(({ room }) => room === id).map(({ pin }) => pin));
+}
+
+/**
+ * @param {Table} table
+ * @param {Replay} replay At a turning point, only that one is pinned, with what would have been better.
+ */
+function pinTurningPoints({ game, board, narrator, words }, { record, at }) {
+  const player = seatedAt(game)?.seat ?? null;
+  const points = turningPointsIn(narrator, record, player);
+  const shown = points.find(({ step }) => step === at);
+  for (const { room, turn } of shown ? [shown] : points.filter(({ seat }) => seat === player))
+    pinIn(room, pinOf("turning", "lamp", words.say("headline.turn", { turn })));
+  if (!shown) return;
+  const { room, seat, better } = shown;
+  pinIn(better.room, pinOf("better", "tick", words.say("playback.better")));
+  if (room && better.room && better.isMove)
+    house.trace("better", [house.route(room, better.room, colourOf(board, seat))]);
+}
+
+/**
+ * @param {string | null | undefined} room
+ * @param {HTMLElement} pin
+ */
+function pinIn(room, pin) {
+  const button = house.rooms.get(room ?? "");
+  if (button) find(".pins", button).append(pin);
 }
 
 /**
