@@ -221,6 +221,6 @@ async def test_a_browser_keeps_its_settings_seats_and_record(server, tmp_path):
         server.kill()  # so the replay can only come from the browser
         await results.nth(2).click()
         await expect(shown("Ivy")).to_be_visible()
-        await page.keyboard.press("End")
+        await page.get_by_role("button", name="Ivy's trap hit in the Hall").click()
         await expect(page.locator("body")).to_contain_text("Ivy detonates a trap in the Hall")
         assert visits.faults == []
