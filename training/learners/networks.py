@@ -9,6 +9,9 @@ from torch import Tensor, nn
 
 from revolver_server.bots.engine.weights import Layers
 
+# A processor without it has to imitate it, which is some ten times slower than float32.
+HAS_BFLOAT16 = any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "amx_bf16", "bf16"))
+
 
 class Network(nn.Module):
     """Dense layers with ReLU between."""
@@ -38,7 +41,7 @@ class Network(nn.Module):
 def _precision(rows: Tensor) -> torch.dtype:
     """The type to multiply in. On a GPU, float16 is finer than bfloat16, but too narrow for gradients."""
     if not rows.is_cuda:
-        return torch.bfloat16
+        return torch.bfloat16 if HAS_BFLOAT16 else torch.float32
     return torch.float32 if torch.is_grad_enabled() else torch.float16
 
 
