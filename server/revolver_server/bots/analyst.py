@@ -1,11 +1,13 @@
 """What the levels, the hints and the review all ask about a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from revolver_shared.wire.actions import Action
 from revolver_shared.wire.events import Event
 from revolver_shared.wire.view import View
+
+RoomOdds = Mapping[str, float]  # of one player's room; exactly the rooms ruled out are left out
 
 
 class Analyst(Protocol):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from revolver_server.bots.analyst import RoomOdds
 from revolver_server.bots.decision import Decision, Knowledge
 from revolver_server.bots.reasons import because, chance_of_hit
 from revolver_shared import facts
@@ -9,8 +10,6 @@ from revolver_shared.wire.actions import ENERGY_A_TURN
 from revolver_shared.wire.advice import Advice, Reason, Why
 from revolver_shared.wire.mansion import Mansion
 from revolver_shared.wire.view import View
-
-RoomOdds = Mapping[str, float]  # of one player's room; exactly the rooms ruled out are left out
 
 EXPOSED = 1 / 3  # a player who could be in no more than this share of the rooms has cause to hide
 

@@ -5,10 +5,10 @@ guessing that room would usually be right, and if neither good play nor luck wou
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from revolver_server.bots.analyst import Analyst
+from revolver_server.bots.analyst import Analyst, RoomOdds
 from revolver_server.bots.past import PastGame, Replayed
 from revolver_shared.wire.mansion import Mansion
 from revolver_shared.wire.tells import Tell, TellKind
@@ -18,8 +18,6 @@ FEWEST_GAMES = 3  # in which a habit has shown
 USUALLY = 2 / 3  # the share of right guesses that makes a habit worth using
 FALSE_ALARMS = 0.05  # the most chance of naming any habit at all, in a player who has none
 FAVOURITE_TARGET = 0.5  # good play aims fewer of its charges than this at any one room
-
-RoomOdds = Mapping[str, float]
 
 
 class Occasion(NamedTuple):
