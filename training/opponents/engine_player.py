@@ -13,7 +13,7 @@ from revolver_shared.wire.view import View
 
 
 class EnginePlayer:
-    """Draws each action from the engine's strategy, untrimmed: its rare actions keep its odds true."""
+    """Draws each action from the engine's strategy."""
 
     def __init__(
         self,

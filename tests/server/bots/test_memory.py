@@ -1,11 +1,14 @@
 """The memory of a player's finished games, and what the levels make of it."""
 
 from functools import reduce
+from statistics import fmean
 
 import pytest
 
 from revolver_server import bots
 from revolver_server.bots.engine import Engine, Expectation
+from revolver_server.bots.engine.actions import number_of
+from revolver_server.bots.engine.secrets import number_in
 from revolver_server.bots.memory import FADING, Scene, study
 from revolver_server.bots.past import ACTIONS_STUDIED, GAMES_STUDIED, PastGame, Play
 from revolver_server.game.match import Match
@@ -109,3 +112,23 @@ def test_the_loop_stops_winning_once_it_is_remembered():
     results = contest(["echoer", "6"], 20, seed=1, length=6)
     assert score(results[::6]) >= 0.3
     assert score([result for number, result in enumerate(results) if number % 6 >= 3]) < 0.2
+
+
+def test_with_a_memory_the_engine_leans_to_better_actions_and_still_varies_them():
+    memory, gains, favourites = study(MANSION, past_games("echoer", 4)), [], []
+    for seed in range(3):
+        match, read_to = Match(MANSION, coin=seed % 2), 0
+        student = Engine(expectation=Expectation(MANSION, memory, 0))
+        for _ in random_steps(match, seed, most=40):
+            student.read(match.history(1, read_to))
+            read_to = len(match.events)
+            if 1 in match.to_act() and not match.game.over:
+                view = match.view(1)
+                strategy, values = student.strategy(1, view), student.action_values(1, view)
+                plain = student.position(1).policy[number_in(view["you"])]
+                assert sum(strategy.values()) == pytest.approx(1, abs=1e-5)
+                gains.append(sum((strategy[each] - plain[number_of(each)]) * values[each] for each in values))
+                favourites.append(max(strategy.values()))
+    assert min(gains) > -0.005  # dropping the rarest actions may cost a little
+    assert fmean(gains) > 0.002
+    assert fmean(favourite < 0.8 for favourite in favourites) > 0.15

@@ -20,6 +20,7 @@ class Engine:
 
     An answer about a seat depends on the events read so far and on that seat's own deck, `view["you"]`.
     With an `expectation`, it supposes that one seat plays as it is remembered to, and serves only the other.
+    It then also tilts its policy by the values, which makes up for the noise in a memory.
     """
 
     def __init__(self, weights: Weights | None = None, expectation: Expectation | None = None) -> None:
@@ -48,7 +49,8 @@ class Engine:
     def strategy(self, seat: int, view: View) -> dict[Action, float]:
         """The chance with which the strongest player takes each legal action, resigning aside."""
         position, secret = self._decision(seat, view["you"])
-        return _by_action(position, secret, position.policy[secret])
+        chances = position.tilted_policy(secret) if self._expectation else position.policy[secret]
+        return _by_action(position, secret, chances)
 
     def action_values(self, seat: int, view: View) -> dict[Action, float]:
         """The seat's chance of winning after each legal action, before it sees what comes of it."""
@@ -102,8 +104,10 @@ class Engine:
         room = None if room_is_secret else event.room
         announced = Event(event.kind, event.seat, event.origin, room, event.hit)
         outcome = outcomes(position.facts).get(announced)
-        policy = self._expectation.policy(position) if self._expectation else None
-        if not outcome or not (following := position.after(outcome, policy)):
+        expected = None
+        if outcome and self._expectation:
+            expected = self._expectation.chances(position, outcome.actions)
+        if not outcome or not (following := position.after(outcome, expected)):
             raise ValueError(f"{announced} cannot follow the events read, on the standard mansion")
         return following
 

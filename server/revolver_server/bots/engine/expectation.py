@@ -4,6 +4,7 @@ import numpy as np
 
 from revolver_server.bots.engine.actions import ACTIONS, ROOMS, Floats, number_of
 from revolver_server.bots.engine.position import Position
+from revolver_server.bots.engine.secrets import Numbers
 from revolver_server.bots.memory import Counts, Memory, Scene
 from revolver_server.rules.notebook import Notebook
 from revolver_shared.wire.events import Event
@@ -23,19 +24,27 @@ class Expectation:
     def hear(self, event: Event) -> None:
         self._scene = self._scene.after(event)
 
-    def policy(self, position: Position) -> Floats:
-        """The chance of each action, for each secret of the mover: the engine's own, drawn to the counts."""
-        facts, policy = position.facts, position.policy
+    def chances(self, position: Position, actions: slice) -> Floats:
+        """The chance of each of these actions, for each secret of the mover: the policy, drawn to the counts.
+
+        It means nothing where the action is illegal.
+        """
+        facts, chances = position.facts, position.policy[:, actions]
         if facts.mover != self._scene.seat:
-            return policy
-        rooms = facts.seats[facts.mover].secrets.room
+            return chances
+        rooms, legal = facts.seats[facts.mover].secrets.room, position.legal.astype(np.float32)
         for situation, doubt in zip(self._scene.situations(facts.debt, facts.energy), DOUBTS, strict=True):
             if situation in self._memory:
-                counts = _by_room(self._memory[situation])[rooms] * position.legal
-                variety = np.count_nonzero(counts, axis=1, keepdims=True).clip(min=1)
-                weight = doubt * variety.astype(np.float32)
-                policy = (weight * policy + counts) / (weight + counts.sum(axis=1, keepdims=True))
-        return policy
+                counts = _by_room(self._memory[situation])
+                weight = doubt * _sum_of_legal(np.sign(counts), legal, rooms).clip(min=1)
+                total = _sum_of_legal(counts, legal, rooms)
+                chances = (weight * chances + counts[rooms, actions]) / (weight + total)
+        return chances
+
+
+def _sum_of_legal(by_room: Floats, legal: Floats, rooms: Numbers) -> Floats:
+    """A column with a sum for each secret: of its room's figures, over its legal actions."""
+    return np.take_along_axis(legal @ by_room.T, rooms[:, None], axis=1)
 
 
 def _by_room(counts: Counts) -> Floats:

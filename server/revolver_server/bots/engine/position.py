@@ -12,6 +12,8 @@ from revolver_server.bots.engine.secrets import CELLS, Numbers
 from revolver_server.bots.engine.weights import Weights, run_network
 
 FAINTEST = 1e-12  # what is possible never rounds down to impossible
+TILT = 0.02  # in a tilted policy, so much more value makes an action e times as likely
+RAREST_WEIGHED = 0.02  # and an action with less chance than this is left out, as its value is seldom tested
 
 
 class Position:
@@ -52,14 +54,14 @@ class Position:
         rooms: Floats = self.odds[seat].reshape(-1, len(ROOMS)).sum(axis=0)
         return rooms
 
-    def after(self, outcome: Outcome, policy: Floats | None = None) -> "Position | None":
+    def after(self, outcome: Outcome, expected: Floats | None = None) -> "Position | None":
         """The position after the outcome, by Bayes' rule. None if the outcome is impossible.
 
-        The mover is supposed to follow the `policy`, which is the network's unless another is given.
+        The mover is supposed to follow the policy, unless other chances of the outcome's actions are given.
         """
         me, other = self.facts.mover, 1 - self.facts.mover
         secrets = self.facts.seats[me].secrets
-        chances = (self.policy if policy is None else policy)[:, outcome.actions]
+        chances = self.policy[:, outcome.actions] if expected is None else expected
         # The floor keeps every legal action possible.
         joint = self.odds[me][:, None] * (chances + self.weights.floor) * self.legal[:, outcome.actions]
         mine = joint * outcome.mine[secrets.room, None]
@@ -76,14 +78,27 @@ class Position:
         """The worth of that secret to the seat, by the value network alone."""
         return self._read_value(run_network(self.weights.value, self.features), seat, secret)
 
-    def action_values(self, secret: int) -> Floats:
-        """The worth of each action to a secret of the mover: the mean value of where its outcomes lead."""
+    def tilted_policy(self, secret: int) -> Floats:
+        """The policy for a secret of the mover, leaning towards the actions that are worth most."""
+        chances: Floats = self.policy[secret]
+        weighed = chances >= RAREST_WEIGHED
+        if weighed.sum() == 1:
+            return chances
+        values = np.where(weighed, self.action_values(secret, weighed), -np.inf)
+        chances = chances * np.exp((values - values.max()) / TILT)
+        return chances / np.sum(chances)
+
+    def action_values(self, secret: int, among: Flags | None = None) -> Floats:
+        """The worth of each action to a secret of the mover: the mean value of where its outcomes lead.
+
+        To save time, `among` can name some of the legal actions. The rest are then left at 0.
+        """
         me = self.facts.mover
-        secrets, legal = self.facts.seats[me].secrets, self.legal[secret]
+        secrets, wanted = self.facts.seats[me].secrets, self.legal[secret] if among is None else among
         ahead = [
             (outcome, position)
             for outcome in outcomes(self.facts).values()
-            if outcome.mine[secrets.room[secret]] and legal[outcome.actions].any()
+            if outcome.mine[secrets.room[secret]] and wanted[outcome.actions].any()
             if (position := self.after(outcome))
         ]
         outputs = run_network(self.weights.value, np.stack([position.features for _, position in ahead]))
@@ -92,7 +107,7 @@ class Position:
             share = 0.5 if outcome.event.kind == "toss" else self._other_odds(outcome).sum()
             if outcome.event.kind in ("end_turn", "blast") and position.facts.winner is None:
                 share *= self.weights.discount
-            for action in outcome.actions.start + np.flatnonzero(legal[outcome.actions]):
+            for action in outcome.actions.start + np.flatnonzero(wanted[outcome.actions]):
                 values[action] += share * position._read_value(output, me, secrets.after[secret, action])
         return values
 
