@@ -85,8 +85,9 @@ class Position:
         if weighed.sum() == 1:
             return chances
         values = np.where(weighed, self.action_values(secret, weighed), -np.inf)
-        chances = chances * np.exp((values - values.max()) / TILT)
-        return chances / np.sum(chances)
+        shares = chances * np.exp((values - values.max()) / TILT)
+        tilted: Floats = shares / shares.sum()
+        return tilted
 
     def action_values(self, secret: int, among: Flags | None = None) -> Floats:
         """The worth of each action to a secret of the mover: the mean value of where its outcomes lead.
