@@ -33,11 +33,11 @@ def test_the_games_sentences_suit_any_client():
     ] == []
 
 
-def test_no_file_name_is_in_two_folders_of_sentences():
+def test_no_file_name_is_in_two_folders_of_sentences_but_the_lessons_which_the_page_rewords():
     folders = (Path(shared_sentences.__file__).parent, TERMINAL_SENTENCES, PAGE_SENTENCES)
     for lang in LANGUAGES:
         names = Counter(file.name for folder in folders for file in (folder / lang).glob("*.toml"))
-        assert len(names) > 50 and [name for name, count in names.items() if count > 1] == []
+        assert len(names) > 50 and [name for name, count in names.items() if count > 1] == ["lesson.toml"]
 
 
 def test_persian_is_persian_with_ascii_digits_and_no_brackets():
