@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from revolver_client.game.replay import Replay
 from revolver_client.language.words import Words
 from revolver_shared.wire.messages import RecordFrame
-from tests.support.browser import button, duel, marked, seated
+from tests.support.browser import DUEL, OPENING, button, duel, marked, press, seated
 from tests.support.looks import looks_right
 from tools.browser import room_button
 
@@ -111,3 +111,25 @@ async def test_the_film_walks_through_the_doors_holds_up_nothing_and_can_be_skip
     await button(ada, "Rematch").click()
     await expect(ada.locator("#headline")).to_have_text("Hide")
     assert await marked(ada, "data-theirs") == []
+
+
+async def test_the_film_waits_while_the_house_is_out_of_sight_and_a_touch_ends_it(visit, wire):
+    ada, bo = await seated(visit, wire, OPENING, reduced_motion="no-preference")
+    headline = ada.locator("#headline")
+    await ada.clock.install()
+    await ada.evaluate("Object.defineProperty(document, 'hidden', { get: () => window.isAway })")
+    await duel((ada, bo), DUEL.removesuffix("A shoot hall").rstrip("; "))
+    await ada.evaluate("isAway = true")
+    await duel((ada, bo), "A shoot hall")
+    await expect(ada.locator("#open-replay")).to_be_enabled()
+    await ada.clock.pause_at(await ada.evaluate("Date.now() / 1000 + 5"))
+    await ada.clock.run_for(20_000)
+    await press(ada, "Log and chat")
+    await ada.evaluate("isAway = false")
+    await ada.clock.run_for(20_000)
+    await press(ada, "Log and chat")
+    await ada.clock.run_for(2000)
+    await expect(headline).to_have_text("The reveal")
+    await room_button(ada, "foyer").click()
+    await room_button(ada, "foyer").click()
+    await expect(headline).to_have_text("Game over")

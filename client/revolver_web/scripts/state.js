@@ -152,9 +152,8 @@ export function asShown(state) {
   return puzzle ? { ...state, puzzle, game: puzzle.game, replay: null, connection: "open" } : state;
 }
 
-/** @param {State} state A film stops as soon as anything else is shown. */
-export const isFilmOn = ({ film, game, replay, examined }) =>
-  !replay && !examined && film !== null && film.record === game?.record;
+/** @param {State} state A film stops as soon as another game is shown. */
+export const isFilmOn = ({ film, game }) => film !== null && film.record === game?.record;
 
 /**
  * @param {State} state

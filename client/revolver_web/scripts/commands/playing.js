@@ -30,7 +30,7 @@ export function chooseRoom(room) {
   const action = { kind: owed ?? "move", room };
   if (choice && !choice.room && roomsFor(game, choice.kind).length > 0) return act({ ...choice, room });
   if (allows(game, action)) return choose(action);
-  change({ choice: null, notice: "", examined: room === examined ? null : room });
+  change({ choice: null, notice: "", film: null, examined: room === examined ? null : room });
   if (owed && room !== examined) askWhyNot(action);
 }
 

@@ -26,8 +26,16 @@ export function followEnding({ game }, before) {
   if (!record || before.game?.record || (game.latest.length === 0 && game.seen.seq >= game.seq)) return;
   const hasHit = record.steps.some(({ events }) => events.some(({ hit }) => hit));
   if (!hasHit || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const startUnlessBusy = () => state.game?.record === record && !state.examined && playFilm();
-  nextShot = setTimeout(startUnlessBusy, MOMENT_MS);
+  later(() => state.game?.record === record && !state.examined && playFilm(), MOMENT_MS);
+}
+
+/**
+ * @param {() => unknown} goOn With the film. It waits for as long as the house is out of sight.
+ * @param {number} ms
+ */
+function later(goOn, ms) {
+  clearTimeout(nextShot);
+  nextShot = setTimeout(() => (document.hidden || state.journalOpen ? later(goOn, ms) : goOn()), ms);
 }
 
 export function playFilm() {
@@ -37,15 +45,14 @@ export function playFilm() {
   const shots = filmOf(record, storyOf(table.narrator, record));
   const showNext = () => {
     const shot = shots.shift();
-    change({ film: shot ? { record, at: shot.step, viewer: null } : null, examined: null });
-    clearTimeout(nextShot);
-    if (shot) nextShot = setTimeout(() => (isFilmOn(state) ? showNext() : skipFilm()), shot.ms);
+    if (!shot) return skipFilm();
+    change({ film: { record, at: shot.step, viewer: null }, examined: null, journalOpen: false });
+    later(() => isFilmOn(state) && showNext(), shot.ms);
   };
   showNext();
 }
 
 export function skipFilm() {
-  clearTimeout(nextShot);
   change({ film: null });
 }
 
