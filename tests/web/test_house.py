@@ -133,3 +133,17 @@ async def test_the_film_waits_while_the_house_is_out_of_sight_and_a_touch_ends_i
     await room_button(ada, "foyer").click()
     await room_button(ada, "foyer").click()
     await expect(headline).to_have_text("Game over")
+
+
+async def test_the_focus_is_kept_at_the_end_and_the_last_hit_stays_out_of_the_rematch(visit, wire):
+    ada, bo = await seated(visit, wire, OPENING + DUEL)
+    await room_button(ada, "foyer").click()
+    await press(ada, "Cancel")
+    await expect(room_button(ada, "foyer")).to_be_focused()
+    await press(ada, "Rematch")
+    await expect(ada.locator("#verdict")).to_be_focused()
+    await ada.evaluate("document.querySelector('.scene').dataset.moment = 'hit'")  # as if it had just landed
+    await bo.send(type="rematch")
+    await expect(ada.locator("#headline")).to_have_text("Hide")
+    assert await ada.locator("#headline:focus").count() == 1
+    assert await ada.locator("#banner").is_hidden()

@@ -16,10 +16,8 @@ const rematch = findAs("#rematch", HTMLButtonElement);
 const decline = find("#decline");
 
 onPress("#rematch", offerRematch);
-onPress("#decline", () => {
-  declineRematch();
-  find("#verdict").focus();
-});
+onPress("#decline", declineRematch);
+onPress("#rematch, #decline", () => find("#verdict").focus()); // neither can be pressed twice
 
 /**
  * @param {Table} table
@@ -27,7 +25,12 @@ onPress("#decline", () => {
  */
 export function drawEnding(table, before) {
   const { game, board, narrator, words, replay, connection } = table;
-  if (replay || board.phase !== "over") return;
+  const isOver = game.view.phase === "over";
+  // The ending's buttons and the game's take each other's place, so the focus must move.
+  const hasChanged = isOver !== (before.game?.view.phase === "over");
+  const movesFocus = hasChanged && !document.activeElement?.matches("input");
+  if (movesFocus && !isOver) find("#headline").focus();
+  if (replay || !isOver) return;
   const seated = seatedAt(game);
   const own = board.winner === board.viewer ? "won" : "lost";
   const verdict = seated && board.winner !== null ? own : "over";
@@ -48,8 +51,7 @@ export function drawEnding(table, before) {
   nextStep.hidden = !step;
   nextStep.onclick = step?.command ?? null;
   setText(nextStep, step?.label ?? "");
-  if (before.game?.view.phase !== "over" && !document.activeElement?.matches("input"))
-    find("#verdict").focus();
+  if (movesFocus) find("#verdict").focus();
 }
 
 /** @param {Table} table */

@@ -30,7 +30,7 @@ export function drawMoments(table, before) {
   const events = latestIn(table) ?? [];
   const attack = events.findLast((event) => event.hit) ?? events.findLast(soundOf);
   const sound = isNew && attack && soundOf(attack);
-  if (sound || replay !== before.replay) endMoment();
+  if (sound || replay !== before.replay || game.greeting !== before.game?.greeting) endMoment();
   for (const seat of [0, 1]) drawWalk(table, before, seat, isNew);
   drawTracer(table, sound || replay ? attack : undefined);
   if (attack && sound) showAttack(table, attack, sound);

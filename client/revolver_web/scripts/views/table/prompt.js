@@ -28,7 +28,7 @@ const confirmButton = find("#confirm");
 const cancelButton = find("#cancel");
 const sitDown = find("#sit-down");
 
-/** @type {Element | null} Where the focus was when the choice was made. */
+/** @type {Element | null} Where the focus was when the choice was made, or the room touched. */
 let chosenFrom = null;
 
 onPress("#confirm", confirm);
@@ -60,6 +60,7 @@ export function drawPrompt(table, before) {
   find("#stood-up").hidden = !isStoodUp || !canCallOff(game) || choice !== null || canClaimWin(game);
   sitDown.hidden = game.view.phase !== "waiting" || examined !== null;
   sitDown.onclick = () => takeInvitation(game.greeting.code);
+  if (examined && examined !== before.examined) chosenFrom = document.activeElement;
   if (choice && choice !== before.choice) {
     chosenFrom = document.activeElement;
     const next = isComplete ? confirmButton : [...house.rooms.values()].find((room) => room.dataset.offered);
