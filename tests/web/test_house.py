@@ -147,3 +147,15 @@ async def test_the_focus_is_kept_at_the_end_and_the_last_hit_stays_out_of_the_re
     await expect(ada.locator("#headline")).to_have_text("Hide")
     assert await ada.locator("#headline:focus").count() == 1
     assert await ada.locator("#banner").is_hidden()
+
+
+async def test_a_game_with_no_toss_has_no_film_and_a_watcher_is_told_of_no_choice_of_theirs(visit, wire):
+    ada, bo = await seated(visit, wire, "A start hall")
+    cy = await visit(wire.port, f"/#{bo.code}")
+    await press(cy, "Watch")
+    await expect(cy.locator("#table")).to_be_visible()
+    await duel((ada, bo), "B resign")
+    await expect(ada.locator("#open-replay")).to_be_enabled()
+    await expect(ada.locator("#play-film")).to_be_hidden()
+    await press(cy, "Replay and review")
+    await expect(cy.locator("#review-note")).to_be_empty()

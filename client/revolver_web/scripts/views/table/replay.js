@@ -74,8 +74,10 @@ export function drawReplay(table, before) {
     theirMoments.removeAttribute("open");
   }
   const shown = points.find(({ step }) => step === at);
-  const advice = shown ? "" : words.say(own.length > 0 ? "playback.pick" : "playback.none");
-  setText(find("#review-note"), [advice, ...caveatsOn(narrator, record)].join(" ").trim());
+  const isReviewed = record.analysis && player !== null;
+  const advice = own.length > 0 ? "playback.pick" : isReviewed && "playback.none";
+  const notes = [advice && !shown ? words.say(advice) : "", ...caveatsOn(narrator, record)];
+  setText(find("#review-note"), notes.join(" ").trim());
   drawTurningPoint(table, shown);
   if (!before.replay) find("#step-on").focus({ preventScroll: true });
 }

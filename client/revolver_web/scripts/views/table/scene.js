@@ -67,9 +67,9 @@ export const touchedIn = ({ examined, choice }) =>
 
 /** @param {Table} table The room that was just named or found, and with it those where that leaves the player. */
 function heardIn(table) {
-  const event = latestIn(table)?.findLast(({ kind, effect }) => kind === "answer" || effect === "echo");
-  const card = table.narrator.card(event?.room);
-  return card && { named: card.id, rooms: [card.id, ...(event?.effect ? [] : card.move)] };
+  const { kind, effect, room } = latestIn(table)?.at(-1) ?? {}; // whatever follows may have moved them
+  const card = kind === "answer" || effect === "echo" ? table.narrator.card(room) : undefined;
+  return card && { named: card.id, rooms: [card.id, ...(effect ? [] : card.move)] };
 }
 
 /**

@@ -22,10 +22,10 @@ onPress("#skip-film", skipFilm);
  * @param {State} before
  */
 export function drawStory(table, before) {
-  const { game, liveNarrator, words, replay } = table;
+  const { game, liveNarrator, words } = table;
   const hadFocus = document.activeElement === playButton || document.activeElement === skipButton;
   skipButton.hidden = !isFilmOn(table);
-  playButton.hidden = isFilmOn(table) || !game.record || replay !== null;
+  playButton.hidden = isFilmOn(table) || !game.record || game.view.turn === 0;
   if (hadFocus) (isFilmOn(table) ? skipButton : playButton).focus();
   if (game.record === before.game?.record && words === before.words) return;
   const story = game.record ? storyOf(liveNarrator, game.record) : [];
