@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from revolver_web.site import site
-from tests.support.browser import DUEL, OPENING, button, duel, press
+from tests.support.browser import DUEL, OPENING, button, duel, in_module, press
 from tests.support.looks import looks_right
 from tests.support.wire import sit
 
@@ -82,3 +82,18 @@ async def test_a_guest_gives_the_password_once(visit, serve):
     await expect(ada.locator("#grid [data-own]")).to_contain_text("آدا")
     await ada.reload()
     await expect(ada.locator("#grid [data-own]")).to_contain_text("آدا")
+
+
+async def test_a_press_in_the_grid_outlasts_a_change_in_the_standings(visit, wire):
+    bo, cy = await wire.player("Bo"), await wire.player("Cy")
+    await bo.expect("standings", type="enter_standings")
+    ada = await visit(wire.port, "/#standings")
+    await ada.get_by_role("textbox", name="Name").fill("Ada")
+    await press(ada, "Enter the standings")
+    await cell(ada, "Challenge Bo").hover()
+    await ada.mouse.down()
+    await cy.expect("standings", type="enter_standings")
+    while await in_module(ada, "state.js", "({ state }) => state.standings.players.length") < 3:
+        pass
+    await ada.mouse.up()
+    await expect(ada.locator("#invitation")).to_contain_text("You have challenged Bo")

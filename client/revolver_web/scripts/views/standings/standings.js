@@ -4,6 +4,7 @@ import { choosePeriod, enterStandings, playAgainst } from "../../commands/standi
 import { decline, goToScreen } from "../../commands/tables.js";
 import { fixtureWith } from "../../game/standings.js";
 import { termsInBrief } from "../../game/your_games.js";
+import { state } from "../../state.js";
 import { find, findAs, make, mark, onPress, onSubmit, setText } from "../dom.js";
 import { drawRows, settle } from "../lists/rows.js";
 import { screenOf, troubleIn } from "../page.js";
@@ -21,6 +22,19 @@ const name = findAs("input", HTMLInputElement, entering);
 const grid = find("#grid");
 let drawn = "";
 let order = "";
+let isPressed = false;
+
+// A button that is replaced between a press and its release loses the press. So the grid waits.
+grid.addEventListener("pointerdown", () => {
+  isPressed = true;
+});
+for (const type of ["pointerup", "pointercancel"])
+  addEventListener(type, () => isPressed && setTimeout(release));
+
+function release() {
+  isPressed = false;
+  drawStandings(state, state);
+}
 
 onPress("#open-standings", () => goToScreen("standings"));
 onPress("#close-standings", () => goToScreen(""));
@@ -48,7 +62,7 @@ export function drawStandings(state, before) {
 
   const fixtures = standings?.players.map((opponent) => fixtureWith(games, opponent)) ?? [];
   const content = JSON.stringify([words.language, standings, player?.id, fixtures]);
-  if (content === drawn) return;
+  if (content === drawn || isPressed) return;
   drawn = content;
   const rows = standings?.players.map((opponent, place) => rowFor(words, opponent, fixtures[place])) ?? [];
   const when = /** @type {const} */ ({
