@@ -29,18 +29,14 @@ GAMES, OWN = (set(sentences("en", *folder)) for folder in ((), (PAGE_SENTENCES,)
 KINDS, EFFECTS = set(get_args(Kind)), set(get_args(EffectKind))
 OWED = {"start", "answer", "retreat"}
 LEVELS = range(WEAKEST, STRONGEST + 1)
-MOVES = ("their_move", "their_start")
 
 # Each key that the scripts put together, with all that can stand in each of its gaps.
 GAPS = {
     "action.{}": [KINDS],
     "advice.{}": [KINDS | EFFECTS],
-    "away.{}": [MOVES],
-    "away.timed.{}": [MOVES],
     "banner.{}": [("shot", "blast", "water", "fall", "miss", "hit", "hurt")],
     "because.{}": [get_args(PointKind)],
     "choose.{}": [("move", "shoot", "detonate", "effect")],
-    "connection.{}": [("unavailable", "rate_limited")],
     "duration.{}.{}": [("days", "hours", "minutes", "seconds"), ("one", "many")],
     "effect.{}.does": [EFFECTS],
     "effect.{}.name": [EFFECTS],

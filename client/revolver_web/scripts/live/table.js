@@ -341,7 +341,8 @@ class LiveTable {
     if (about === "qr" && isPassing) return void setTimeout(() => this.askForQrCode(), RETRY_MS);
     if (game && action && isPassing) {
       setTimeout(() => this.#sendAgain(), RETRY_MS);
-      return change({ notice: words.say(`connection.${code}`) });
+      const why = code === "unavailable" ? "connection.unavailable" : "connection.rate_limited";
+      return change({ notice: words.say(why) });
     }
     if (game && action) change({ game: { ...game, sent: null } });
     if (about === "record" && isPassing) setTimeout(() => this.#askForRecords(), RETRY_MS);

@@ -18,7 +18,7 @@ export function gameRow(state, game) {
   const { code, strength, phase, turn = 0, began_at, ended_at } = entry;
   const opponent = entry.opponent ?? entry.challenged ?? saved?.challenged;
   const name = strength ? words.say("computer.name") : (opponent ?? "");
-  const title = strength ? "games.computer" : opponent ? "games.against" : "home.own_table";
+  const title = strength ? "games.computer" : opponent ? "games.against" : "games.table";
   const owner =
     !isListed &&
     saved?.player !== player?.id &&

@@ -81,10 +81,10 @@ function headlineOf({ game, board, narrator, words, replay, film, puzzle, connec
   if (connection !== "open") return words.say("headline.offline");
   if (board.phase === "waiting") return words.say("headline.waiting");
   if (owed) return words.say(`headline.${owed}`);
-  if (isMyMove(game)) return words.say("headline.your_move");
+  if (isMyMove(game)) return words.say("games.your_move");
   if (board.active === null) return words.say("headline.hiding");
   const awaited = game.view.owed?.seat ?? board.active;
-  return words.say(game.view.owed ? "headline.waiting_for" : "headline.their_move", {
+  return words.say(game.view.owed ? "headline.waiting_for" : "games.their_move", {
     name: narrator.name(awaited),
   });
 }

@@ -173,10 +173,10 @@ function situationOf(table) {
   if (isMyMove(game) && board.energy) return words.say("situation.choose");
   if (isMyMove(game)) return words.say(isLimited ? "situation.spent_timed" : "situation.spent");
   const name = narrator.name(1 - board.viewer);
-  if (game.away.length > 0) {
-    const move = board.phase === "setup" ? "their_start" : "their_move";
-    return words.say(isLimited ? `away.timed.${move}` : `away.${move}`, { name });
-  }
+  if (game.away.length > 0 && board.phase === "setup")
+    return words.say(isLimited ? "away.timed.their_start" : "away.their_start", { name });
+  if (game.away.length > 0)
+    return words.say(isLimited ? "away.timed.their_move" : "away.their_move", { name });
   if (othersOwe) return words.say(`situation.owes_${othersOwe.kind}`, { name });
   return board.phase === "setup" ? words.say("situation.hidden") : narrator.couldBe(board.viewer);
 }

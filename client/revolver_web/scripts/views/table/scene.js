@@ -118,7 +118,7 @@ function drawRoom(button, { board, narrator, words }, id) {
   const exposed = board.phase === "playing" && suspected.includes(id) && suspected.length < house.rooms.size;
   const flooded = board.flooded.includes(id);
   if (exposed) told.push(words.say("house.exposed"));
-  if (flooded) told.push(words.say("legend.flood"));
+  if (flooded) told.push(words.say("house.flooded"));
   told.push(words.say("house.doors", { rooms: narrator.rooms(narrator.card(id)?.move ?? []) }));
   mark(button, { exposed, flooded });
   setText(find(".description", button), told.join(". "));
