@@ -11,7 +11,6 @@ import { storedGame } from "../storage/finished_games.js";
 import { readRecord } from "./record.js";
 
 /** @import { ActionJson } from "../protocol.js" */
-/** @import { FinishedGame } from "../game/replay.js" */
 /** @import { State } from "../state.js" */
 
 let nextShot = 0;
@@ -64,12 +63,6 @@ export function openReplay(at = 0) {
   if (record) change({ ...cleared, replay: { record, at, viewer: state.replay?.viewer ?? null } });
 }
 
-/** @param {FinishedGame} finished One that this browser has stored, with no table behind it. */
-function replayStored(finished) {
-  const game = gameIn(finished);
-  if (game) change({ game, replay: { record: finished.record, at: 0, viewer: null }, notice: "" });
-}
-
 export function closeReplay() {
   if (live) change({ replay: null, examined: null });
   else history.back();
@@ -78,8 +71,7 @@ export function closeReplay() {
 /** @param {number} step */
 export function goTo(step) {
   const { replay } = state;
-  if (replay)
-    change({ replay: { ...replay, at: Math.max(0, Math.min(step, replay.record.steps.length - 1)) } });
+  if (replay?.record.steps[step]) change({ replay: { ...replay, at: step } });
 }
 
 /** @param {1 | -1} direction */
@@ -136,11 +128,11 @@ export async function followPastGames() {
   if (key) await openGame(key);
 }
 
-/** @param {string} key A result's. */
+/** @param {string} key A result's. Its game is stored in this browser, with no table behind it. */
 export async function openGame(key) {
-  const game = await storedGame(key);
+  const finished = await storedGame(key);
   if (!pastGamesInHistory()) return;
-  if (!game?.record?.steps?.length) return change({ notice: state.words.say("home.no_replay") });
+  if (!finished?.record?.steps?.length) return change({ notice: state.words.say("home.no_replay") });
   showPastGames(key);
-  replayStored(game);
+  change({ game: gameIn(finished), replay: { record: finished.record, at: 0, viewer: null }, notice: "" });
 }

@@ -1,4 +1,5 @@
 /** What really happened in a finished game: its hits and near misses, and the short film that shows them. */
+import { moversAt } from "./replay.js";
 
 /** @import { EventJson, Record } from "../protocol.js" */
 /** @import { Narrator } from "./narration.js" */
@@ -62,15 +63,6 @@ function* nearMissesIn(narrator, { steps }) {
     yield { step, turn, room, text: words.say(key, { turn, room: narrator.room(room) }) };
   }
 }
-
-/**
- * @param {Record["steps"]} steps
- * @param {number} step
- */
-const moversAt = (steps, step) =>
-  [0, 1].filter(
-    (seat) => (steps[step]?.decks[seat]?.room ?? null) !== (steps[step - 1]?.decks[seat]?.room ?? null),
-  );
 
 /**
  * @param {Record} record

@@ -10,7 +10,6 @@ import { greeted } from "./game.js";
 /** @import { Puzzle } from "./puzzle.js" */
 
 /** @typedef {{record: Record, at: number, viewer: number | null, puzzle?: Puzzle}} Replay With no viewer, all is shown. */
-/** @typedef {{room: string, turn: number}} Stop */
 
 /**
  * @param {Board} last How the game ended.
@@ -39,28 +38,27 @@ export function latestIn({ game, replay }) {
 }
 
 /**
- * @param {Record} record
- * @param {number} seat
- * @returns {Stop[]} The rooms that the seat went through, each with the turn in which it got there.
+ * @param {Record["steps"]} steps
+ * @param {number} step
+ * @returns {number[]} The seats that came into a room there.
  */
-function pathOf({ steps }, seat) {
-  return steps.flatMap(({ decks, turn }, at) => {
-    const room = decks[seat]?.room;
-    const from = steps[at - 1]?.decks[seat]?.room;
-    return room && room !== from ? [{ room, turn: from ? turn : 0 }] : [];
-  });
-}
+export const moversAt = (steps, step) =>
+  [0, 1].filter(
+    (seat) => (steps[step]?.decks[seat]?.room ?? null) !== (steps[step - 1]?.decks[seat]?.room ?? null),
+  );
 
 /**
  * @param {Narrator} narrator
  * @param {Record} record
  * @param {number} seat
  */
-export function pathInWords(narrator, record, seat) {
+export function pathInWords(narrator, { steps }, seat) {
   const { words } = narrator;
-  const stops = pathOf(record, seat).map(({ room, turn }) =>
-    words.say(turn ? "replay.stop" : "replay.first_stop", { turn, room: narrator.room(room) }),
-  );
+  const stops = steps
+    .filter((_, step) => moversAt(steps, step).includes(seat))
+    .map(({ decks, turn }, place) =>
+      words.say(place ? "replay.stop" : "replay.first_stop", { turn, room: narrator.room(decks[seat]?.room) }),
+    );
   return words.say("replay.path", { name: narrator.name(seat), stops: words.join(stops) });
 }
 
