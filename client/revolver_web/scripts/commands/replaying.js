@@ -2,8 +2,8 @@
 
 import { filmOf, MOMENT_MS, storyOf } from "../game/film.js";
 import { seatedAt } from "../game/game.js";
-import { isSameAction, puzzleAt } from "../game/puzzle.js";
 import { gameIn } from "../game/replay.js";
+import { isSameAction, puzzleAt } from "../game/review.js";
 import { live } from "../live/table.js";
 import { change, isFilmOn, state, tableOf } from "../state.js";
 import { pastGamesInHistory, showPastGames } from "../storage/address_bar.js";

@@ -7,7 +7,7 @@ import { greeted } from "./game.js";
 /** @import { Game, Greeting } from "./game.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Narrator } from "./narration.js" */
-/** @import { Puzzle } from "./puzzle.js" */
+/** @import { Puzzle } from "./review.js" */
 
 /** @typedef {{record: Record, at: number, viewer: number | null, puzzle?: Puzzle}} Replay With no viewer, all is shown. */
 
@@ -57,7 +57,10 @@ export function pathInWords(narrator, { steps }, seat) {
   const stops = steps
     .filter((_, step) => moversAt(steps, step).includes(seat))
     .map(({ decks, turn }, place) =>
-      words.say(place ? "replay.stop" : "replay.first_stop", { turn, room: narrator.room(decks[seat]?.room) }),
+      words.say(place ? "replay.stop" : "replay.first_stop", {
+        turn,
+        room: narrator.room(decks[seat]?.room),
+      }),
     );
   return words.say("replay.path", { name: narrator.name(seat), stops: words.join(stops) });
 }

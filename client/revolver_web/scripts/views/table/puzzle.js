@@ -1,11 +1,11 @@
 /** A turning point that is tried again, and how the player's choice rates. */
 import { cancel } from "../../commands/playing.js";
 import { showBest, showPuzzle } from "../../commands/replaying.js";
-import { ratingOf, turningPointsOf } from "../../game/puzzle.js";
+import { ratingOf, turningPointsOf } from "../../game/review.js";
 import { state } from "../../state.js";
 import { find, mark, onPress, setText } from "../dom.js";
 
-/** @import { Puzzle } from "../../game/puzzle.js" */
+/** @import { Puzzle } from "../../game/review.js" */
 /** @import { State, Table } from "../../state.js" */
 
 const panel = find("#rating");

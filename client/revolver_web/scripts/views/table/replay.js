@@ -10,9 +10,8 @@ import {
 } from "../../commands/replaying.js";
 import { colourOf } from "../../game/board.js";
 import { seatedAt } from "../../game/game.js";
-import { turningPointsOf } from "../../game/puzzle.js";
 import { latestIn } from "../../game/replay.js";
-import { caveatsOn, chancesOf, turningPointsIn } from "../../game/review.js";
+import { caveatsOn, chancesOf, turningPointsIn, turningPointsOf } from "../../game/review.js";
 import { find, findAs, make, mark, onPress, setText } from "../dom.js";
 import { pinOf, showStep } from "./story.js";
 
