@@ -1,7 +1,6 @@
 /** The screen of a game, live or replayed. */
 import { asShown, asStaged, tableOf } from "../../state.js";
-import { drawActions } from "./actions.js";
-import { drawAhead } from "./ahead.js";
+import { drawActions, drawAhead } from "./actions.js";
 import { drawChat } from "./chat.js";
 import { drawDeck } from "./deck.js";
 import { drawEnding } from "./ending.js";
