@@ -1,11 +1,10 @@
 /** The screen of a game, live or replayed. */
 import { asShown, asStaged, tableOf } from "../../state.js";
 import { drawActions, drawAhead } from "./actions.js";
-import { drawChat } from "./chat.js";
 import { drawDeck } from "./deck.js";
 import { drawEnding } from "./ending.js";
 import { drawHeadline, stopClock } from "./headline.js";
-import { drawJournal, drawMissed } from "./journal.js";
+import { drawChat, drawJournal, drawMissed } from "./journal.js";
 import "./keyboard.js";
 import { drawMoments } from "./moments.js";
 import { drawPlayers } from "./players.js";
