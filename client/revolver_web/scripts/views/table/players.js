@@ -1,28 +1,28 @@
-/** Each player's name, hits, traps, charge, exposure and strikes. */
+/** Each player's name, hits, traps, charge, exposure and strikes; the notebook on each; and the top card. */
 import { characterOf, colourOf } from "../../game/board.js";
 import { isTimed } from "../../game/game.js";
+import { pathInWords } from "../../game/replay.js";
 import { clone, find, findAs, mark, setSprite, setText } from "../dom.js";
+import { cardOf } from "../rules.js";
 
-/** @import { Table } from "../../state.js" */
+/** @import { State, Table } from "../../state.js" */
 
 const HITS_TO_WIN = 2;
 
-const near = clone("player");
-const far = clone("player");
-find("#players").append(near, far);
+const topCard = find("#top-card");
+for (const colour of ["yours", "theirs"]) find("#players").appendChild(clone("player")).classList.add(colour);
 
 /** @param {Table} table */
 export function drawPlayers(table) {
-  drawPlayer(near, table, table.board.near);
-  drawPlayer(far, table, 1 - table.board.near);
+  for (const seat of [0, 1]) drawPlayer(table, seat);
 }
 
 /**
- * @param {HTMLElement} plate
  * @param {Table} table
  * @param {number} seat
  */
-function drawPlayer(plate, { game, board, narrator, words, replay }, seat) {
+function drawPlayer({ game, board, narrator, words, replay }, seat) {
+  const plate = find(`#players .${colourOf(board, seat)}`);
   const side = board.sides[seat];
   plate.hidden = !side;
   if (!side) return;
@@ -35,7 +35,6 @@ function drawPlayer(plate, { game, board, narrator, words, replay }, seat) {
     hasCharge ? words.say("status.has_charge", { name }) : "",
     isUnderWay && couldBe ? narrator.notebook(seat) : "",
   ];
-  plate.className = `player ${colourOf(board, seat)}`;
   mark(plate, { active: isUnderWay && board.active === seat, away: !replay && game.away.includes(seat) });
   setSprite(plate, characterOf(board, seat));
   setText(find(".name", plate), name);
@@ -61,4 +60,24 @@ function drawPlayer(plate, { game, board, narrator, words, replay }, seat) {
  */
 function showFirst(tokens, count) {
   for (const [place, token] of [...tokens.children].entries()) mark(token, { on: place < count });
+}
+
+/**
+ * The notebook gives way to both paths once the game is over.
+ * @param {Table} table
+ * @param {State} before
+ */
+export function drawDeck({ game, board, narrator, words }, before) {
+  const card = narrator.card(board.sides[board.near]?.room);
+  const record = board.phase === "over" && game.record;
+  if (topCard.dataset.room !== (card?.id ?? "") || words !== before.words || !before.game) {
+    topCard.dataset.room = card?.id ?? "";
+    topCard.replaceChildren(...(card ? [cardOf(narrator, card)] : []));
+  }
+  setText(find("#notebook-title"), words.say(record ? "deck.paths" : "deck.notebook"));
+  for (const seat of [0, 1]) {
+    const line = find(`#notebook .${colourOf(board, seat)}`);
+    line.hidden = !board.sides[seat];
+    setText(line, record ? pathInWords(narrator, record, seat) : narrator.notebook(seat));
+  }
 }

@@ -1,13 +1,12 @@
 /** The screen of a game, live or replayed. */
 import { asShown, asStaged, tableOf } from "../../state.js";
 import { drawActions, drawAhead } from "./actions.js";
-import { drawDeck } from "./deck.js";
 import { drawEnding } from "./ending.js";
 import { drawHeadline, stopClock } from "./headline.js";
 import { drawChat, drawJournal, drawMissed } from "./journal.js";
 import "./keyboard.js";
 import { drawMoments } from "./moments.js";
-import { drawPlayers } from "./players.js";
+import { drawDeck, drawPlayers } from "./players.js";
 import { drawPrompt } from "./prompt.js";
 import { drawPuzzle } from "./puzzle.js";
 import { drawReplay } from "./replay.js";
