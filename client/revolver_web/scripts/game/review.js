@@ -23,6 +23,20 @@ import { boardAt } from "./replay.js";
  */
 
 /**
+ * @typedef {object} Puzzle
+ * @property {number} step
+ * @property {Game} game As its player had it then.
+ * @property {ActionJson} played
+ * @property {Option[]} options The best first.
+ * @property {Option} [tried]
+ * @property {boolean} [isGivenAway] The player asked for the best.
+ */
+
+// How far below the best chance a choice may be, in points, and still be rated so.
+const AS_GOOD = 2;
+const CLOSE = 8;
+
+/**
  * @param {Record} record
  * @param {number} seat
  * @returns {[step: number, chance: number][]} Its chance of winning. A choice that the review names has its own.
@@ -91,20 +105,6 @@ export function tellsInWords(words, { tells, mansion }) {
     words.say(`tells.${kind}`, { ...counts, cue: cards.room(cue), room: cards.room(room) }),
   );
 }
-
-/**
- * @typedef {object} Puzzle
- * @property {number} step
- * @property {Game} game As its player had it then.
- * @property {ActionJson} played
- * @property {Option[]} options The best first.
- * @property {Option} [tried]
- * @property {boolean} [isGivenAway] The player asked for the best.
- */
-
-// How far below the best chance a choice may be, in points, and still be rated so.
-const AS_GOOD = 2;
-const CLOSE = 8;
 
 /** @param {Game} game The player's own turning points that can be tried again, in order. */
 export function turningPointsOf(game) {

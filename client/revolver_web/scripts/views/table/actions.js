@@ -19,9 +19,16 @@ const KINDS = [
 ];
 
 const actionButtons = new Map(KINDS.map(([kind, key]) => [kind, actionButton(kind, key)]));
+const panel = find("#ahead");
+const rooms = find("#ahead-rooms");
+const takeBack = find("#take-back-answer");
 
 find("#actions").prepend(...actionButtons.values());
 onPress("#hint", () => (isFirstHint() ? findAs("#hinting", HTMLDialogElement).showModal() : askForHint()));
+onPress("#take-back-answer", () => {
+  answerAhead(null);
+  find("button", rooms).focus();
+});
 
 /** @param {Table} table A button that cannot be used can still be pressed, and then says why. */
 export function drawActions(table) {
@@ -80,15 +87,6 @@ function actionButton(kind, key) {
   });
   return button;
 }
-
-const panel = find("#ahead");
-const rooms = find("#ahead-rooms");
-const takeBack = find("#take-back-answer");
-
-onPress("#take-back-answer", () => {
-  answerAhead(null);
-  find("button", rooms).focus();
-});
 
 /** @param {Table} table The room to name if the opponent listens. */
 export function drawAhead({ game, board, narrator, words }) {

@@ -1,4 +1,4 @@
-/** The log, and the field for chat. The latest lines, or all that were missed, are also shown under the house, and read out. */
+/** The log and its field for chat. The latest lines, or all that were missed, are also under the house. */
 import { catchUp, holdsBackMove, sendChat, toggleMute, typeChat } from "../../commands/playing.js";
 import { showJournal } from "../../commands/settings.js";
 import { heardIn, isAgainstProgram, seatedAt } from "../../game/game.js";
@@ -16,6 +16,8 @@ const log = find("#log");
 const latest = find("#latest");
 const missed = find("#missed");
 const opener = find("#open-journal");
+const form = find("#chat");
+const field = findAs("input", HTMLInputElement, form);
 let followsTheEnd = true;
 let scrolledTo = 0;
 
@@ -33,6 +35,18 @@ log.addEventListener("scroll", () => {
 addEventListener("resize", fitLatest);
 // A phone's keyboard takes the log's room as it opens.
 new ResizeObserver(() => followsTheEnd && log.scrollTo(0, log.scrollHeight)).observe(log);
+
+onPress("#mute", toggleMute);
+field.addEventListener("input", () => typeChat(field.value));
+field.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && holdsBackMove()) event.preventDefault();
+});
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || event.isComposing) return;
+  showJournal(false);
+  find("#headline").focus();
+});
+onSubmit("#chat", sendChat); // a form's own submit waits for composed text, and works with a phone's keyboard
 
 /**
  * @param {Table} table
@@ -114,21 +128,6 @@ function spansOf({ liveNarrator, game }, entries) {
 function isNews(entry) {
   return !("event" in entry) || entry.event.kind !== "end_turn" || entry.event.by_clock;
 }
-
-const form = find("#chat");
-const field = findAs("input", HTMLInputElement, form);
-
-onPress("#mute", toggleMute);
-field.addEventListener("input", () => typeChat(field.value));
-field.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && holdsBackMove()) event.preventDefault();
-});
-form.addEventListener("keydown", (event) => {
-  if (event.key !== "Escape" || event.isComposing) return;
-  showJournal(false);
-  find("#headline").focus();
-});
-onSubmit("#chat", sendChat); // a form's own submit waits for composed text, and works with a phone's keyboard
 
 /**
  * @param {Table} table

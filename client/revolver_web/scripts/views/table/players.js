@@ -38,7 +38,6 @@ function drawPlayer({ game, board, narrator, words, replay }, seat) {
   mark(plate, { active: isUnderWay && board.active === seat, away: !replay && game.away.includes(seat) });
   setSprite(plate, characterOf(board, seat));
   setText(find(".name", plate), name);
-  setText(find(".presence", plate), words.say("players.away"));
   setText(
     find(".wins", plate),
     score.some(Boolean) ? words.say("players.wins", { wins: score[seat] ?? 0 }) : "",
