@@ -69,7 +69,9 @@ def _page(markup: Mapping[str, str], folder: str, scripts: list[str]) -> File:
 
 
 def _unindented(markup: str) -> str:
-    return "\n".join(line.strip() for line in markup.split("\n"))
+    """Its comments, each of which is a line of its own, are left out too."""
+    lines = (line.strip() for line in markup.split("\n"))
+    return "\n".join(line for line in lines if line and not line.startswith("<!--"))
 
 
 def _in_each_language(key: str) -> str:
