@@ -7,10 +7,9 @@ import { Words } from "./language/words.js";
 /** @import { ActionJson, Error, GameEntry, Games, Invitation, Player, QrCode, Standings, Tables, Tells } from "./protocol.js" */
 /** @import { Board } from "./game/board.js" */
 /** @import { Game } from "./game/game.js" */
-/** @import { Puzzle } from "./game/review.js" */
 /** @import { Replay } from "./game/replay.js" */
-/** @import { Result, Tally } from "./game/results.js" */
-/** @import { Period } from "./game/standings.js" */
+/** @import { Puzzle } from "./game/review.js" */
+/** @import { Period, Result, Tally } from "./game/results.js" */
 /** @import { YourGame } from "./game/your_games.js" */
 /** @import { Question } from "./live/questions.js" */
 /** @import { Wall } from "./live/wall.js" */

@@ -1,12 +1,12 @@
 /** Looking at the standings, entering them, and playing from their grid. */
-import { startOf } from "../game/standings.js";
+import { startOf } from "../game/results.js";
 import { ask, followStandings } from "../live/player.js";
 import { change, state } from "../state.js";
 import { askForPassword, becomePlayer } from "./player.js";
 import { accept, openTable, returnToOwnTable } from "./tables.js";
 
 /** @import { GameEntry } from "../protocol.js" */
-/** @import { Period } from "../game/standings.js" */
+/** @import { Period } from "../game/results.js" */
 
 /** @param {Period} period */
 export function choosePeriod(period) {

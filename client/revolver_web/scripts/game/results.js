@@ -26,8 +26,11 @@ import { isSamePerson, nameKey } from "../language/names.js";
  * @property {number} run How many of the latest games were won or, below zero, lost.
  */
 
+/** @typedef {"tonight" | "month" | "all"} Period Over which the standings count. */
+
 export const STRENGTHS = [1, 2, 3, 4, 5, 6];
 const LONG_RUN = 3;
+const DAWN = 6; // o'clock, when one evening gives way to the next
 
 /** @param {Opponent} opponent The same for all games against one friend, or one level. */
 export const rivalOf = ({ name, strength }) => (strength ? `level ${strength}` : `friend ${nameKey(name)}`);
@@ -91,4 +94,16 @@ export function suggestedStrength({ opponent: { strength }, run }, won) {
   if (!strength || (won ? run : -run) < LONG_RUN) return null;
   const next = strength + (won ? 1 : -1);
   return STRENGTHS.includes(next) ? next : null;
+}
+
+/**
+ * @param {Period} period
+ * @returns {number} In seconds since 1970, by this device's own clock and time zone.
+ */
+export function startOf(period) {
+  const start = new Date();
+  if (period === "all") return 0;
+  if (period === "month") return new Date(start.getFullYear(), start.getMonth()).getTime() / 1000;
+  if (start.getHours() < DAWN) start.setDate(start.getDate() - 1);
+  return start.setHours(DAWN, 0, 0, 0) / 1000;
 }

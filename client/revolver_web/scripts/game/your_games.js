@@ -1,6 +1,6 @@
 /** The player's games as the lists show them, and a table's terms. */
 
-/** @import { GameEntry } from "../protocol.js" */
+/** @import { GameEntry, Games, Standing } from "../protocol.js" */
 /** @import { SavedSeat } from "../storage/seats.js" */
 /** @import { Words } from "../language/words.js" */
 
@@ -107,6 +107,16 @@ function progressOf({ phase, invited, challenged, your_move, time_left }) {
   if (phase === "waiting") return challenged ? "challenge.waiting" : "games.waiting";
   if (your_move) return "games.your_move";
   return time_left === 0 ? "games.can_claim" : your_move === false && "games.their_move";
+}
+
+/**
+ * @param {Games | null} games The player's.
+ * @param {Standing} opponent
+ * @returns {GameEntry | undefined} A challenge that waits between the two, or else a game of theirs that will count.
+ */
+export function fixtureWith(games, { id }) {
+  const theirs = games?.unfinished.filter((game) => game.opponent_id === id) ?? [];
+  return theirs.find(({ phase }) => phase === "waiting") ?? theirs.find(({ lobby }) => lobby);
 }
 
 /** @typedef {{clock?: number | null, days?: number, notebook?: boolean}} Terms */

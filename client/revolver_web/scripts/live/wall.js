@@ -3,7 +3,7 @@
  * It says no `hello` and holds no token, so the server can tell it no secret.
  */
 import { greeted, told } from "../game/game.js";
-import { startOf } from "../game/standings.js";
+import { startOf } from "../game/results.js";
 import { linkTo, OWN_PAGE } from "../language/links.js";
 import { Line } from "../net/line.js";
 import { askServer, passwords } from "../net/server.js";

@@ -2,8 +2,7 @@
 import { askForPassword } from "../../commands/player.js";
 import { choosePeriod, enterStandings, playAgainst } from "../../commands/standings.js";
 import { decline, goToScreen } from "../../commands/tables.js";
-import { fixtureWith } from "../../game/standings.js";
-import { termsInBrief } from "../../game/your_games.js";
+import { fixtureWith, termsInBrief } from "../../game/your_games.js";
 import { state } from "../../state.js";
 import { find, findAs, make, mark, onPress, onSubmit, setText } from "../dom.js";
 import { drawRows, settle } from "../lists/rows.js";
@@ -11,7 +10,7 @@ import { screenOf, troubleIn } from "../page.js";
 import { leagueTable, resultRow } from "./league.js";
 
 /** @import { GameEntry, Standing, Standings } from "../../protocol.js" */
-/** @import { Period } from "../../game/standings.js" */
+/** @import { Period } from "../../game/results.js" */
 /** @import { Words } from "../../language/words.js" */
 /** @import { State } from "../../state.js" */
 /** @import { Row } from "../lists/rows.js" */
