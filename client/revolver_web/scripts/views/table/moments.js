@@ -95,7 +95,7 @@ function showAttack({ narrator, board, words, sound: isAudible }, event, sound) 
   setSprite(findAs(".striker", SVGSVGElement, banner), characterOf(board, event.seat));
   setSprite(findAs(".victim", SVGSVGElement, banner), characterOf(board, victim));
   mark(banner, { victim: event.hit && colourOf(board, victim) });
-  show(outcome, text.replace("  ", "\n"), struck, sound);
+  show(sound === "fall" ? sound : outcome, text.replace("  ", "\n"), struck, sound);
   if (isAudible) play(sound);
 }
 
@@ -109,7 +109,7 @@ function show(moment, text, where, struck) {
   const room = house.rooms.get(where ?? "");
   find("p", banner).textContent = text;
   if (room) mark(room, { struck: struck ?? moment });
-  mark(banner, { low: house.spot(where ?? "").y < house.rows / 2 });
+  mark(banner, { low: where && house.spot(where).y < house.rows / 2 });
   mark(scene, { moment });
   for (const animation of scene.getAnimations({ subtree: true })) animation.currentTime = 0;
   clearTimeout(ending);
