@@ -42,7 +42,7 @@ async def test_the_computer_says_that_it_remembers_and_the_ending_names_a_habit(
     ada = await visit(wire.port)
     await ada.click("[data-opens=levels]")
     await ada.get_by_role("button", name="Level 5").click()
-    await expect(ada.locator("#level")).to_have_text("level 5")
+    await expect(ada.locator("#level")).to_have_text("Level 5")
     await expect(ada.locator("#prompt")).to_contain_text("remembers your finished games against it")
     for game in range(5):
         if game:

@@ -56,7 +56,7 @@ export function skipFilm() {
 }
 
 /** @param {number} at A step. */
-export function openReplay(at = 0) {
+export function openReplay(at) {
   const record = state.game?.record;
   const cleared = { film: null, journalOpen: false, examined: null, notice: "" };
   clearTimeout(nextShot);

@@ -47,7 +47,7 @@ export function drawHeadline(table) {
   energy.setAttribute("aria-label", words.say("headline.energy", { energy: board.energy }));
   setPips(energy, Math.max(USUAL_ENERGY, board.energy), board.energy);
   setText(find("#tally"), tallyOf(table));
-  setText(find("#level"), strength ? words.say(`level.${strength}`) : "");
+  setText(find("#level"), strength ? words.say("opening.level", { level: strength }) : "");
   tick(table);
 }
 

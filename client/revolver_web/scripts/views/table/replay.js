@@ -1,13 +1,5 @@
 /** The replay's controls, its graph of the chances, and the review. */
-import {
-  closeReplay,
-  goTo,
-  openReplay,
-  saveReplay,
-  seeAs,
-  showPuzzle,
-  stepBy,
-} from "../../commands/replaying.js";
+import { closeReplay, goTo, saveReplay, seeAs, showPuzzle, stepBy } from "../../commands/replaying.js";
 import { colourOf } from "../../game/board.js";
 import { seatedAt } from "../../game/game.js";
 import { latestIn } from "../../game/replay.js";
@@ -27,7 +19,7 @@ const card = find("#turning-point");
 const tryAgain = find("#try-again");
 const theirMoments = find("#their-moments");
 
-onPress("#open-replay", openReplay);
+onPress("#open-replay", () => showStep(0));
 onPress("#step-back", () => stepBy(-1));
 onPress("#step-on", () => stepBy(1));
 onPress("#save-replay", saveReplay);

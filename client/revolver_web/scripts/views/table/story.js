@@ -62,15 +62,21 @@ export function drawPins(table) {
   else if (replay !== film) pinTurningPoints(table, replay);
 }
 
-/** @param {Table} table A room with several pins has space only for their turns' numbers. */
+/** @param {Table} table */
 function pinStory(table) {
   const { game, narrator, words } = table;
   const story = game.record ? storyOf(narrator, game.record) : [];
-  for (const beat of story) {
-    const isAlone = story.filter(({ room }) => room === beat.room).length === 1;
-    const label = isAlone ? words.say("headline.turn", { turn: beat.turn }) : words.digits(beat.turn);
-    pinIn(beat.room, beatPin(table, beat, label));
-  }
+  for (const beat of story) pinIn(beat.room, beatPin(table, beat, labelOf(words, beat, story)));
+}
+
+/**
+ * @param {Table["words"]} words
+ * @param {{room?: string | null, turn: number}} pin
+ * @param {{room?: string | null}[]} pins A room with several has space only for their turns' numbers.
+ */
+function labelOf(words, { room, turn }, pins) {
+  const isAlone = pins.filter((each) => each.room === room).length === 1;
+  return isAlone ? words.say("headline.turn", { turn }) : words.digits(turn);
 }
 
 /**
@@ -81,8 +87,9 @@ function pinTurningPoints({ game, board, narrator, words }, { record, at }) {
   const player = seatedAt(game)?.seat ?? null;
   const points = turningPointsIn(narrator, record, player);
   const shown = points.find(({ step }) => step === at);
-  for (const { room, turn } of shown ? [shown] : points.filter(({ seat }) => seat === player))
-    pinIn(room, pinOf("turning", "lamp", words.say("headline.turn", { turn })));
+  const pinned = shown ? [shown] : points.filter(({ seat }) => seat === player);
+  const all = shown ? [shown, shown.better] : pinned;
+  for (const point of pinned) pinIn(point.room, pinOf("turning", "lamp", labelOf(words, point, all)));
   if (!shown) return;
   const { room, seat, better } = shown;
   pinIn(better.room, pinOf("better", "tick", words.say("playback.better")));
