@@ -52,7 +52,7 @@ async def test_the_computer_says_that_it_remembers_and_the_ending_names_a_habit(
         await expect(ada.locator("#log")).to_contain_text("You hide")
         await press(ada, "Menu", "Resign", "Confirm")
     await expect(ada.locator("#tells li")).to_have_text(["You started in the Balcony 5 times out of 5."])
-    await looks_right(ada, "#table button")
+    await looks_right(ada, "#table button:not(.story *)")  # any hit is listed below the fold
 
 
 async def test_a_turning_point_is_tried_again_from_the_stored_record_alone(visit, wire):
