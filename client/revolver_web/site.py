@@ -61,6 +61,7 @@ def _page(markup: Mapping[str, str], folder: str, scripts: list[str]) -> File:
         preloads="".join(f'<link rel="modulepreload" href="{folder}/{path}">' for path in scripts),
         parts="".join(_unindented(text) for path, text in markup.items() if path.startswith("page/parts/")),
         no_script=_in_each_language("page.no_script"),
+        title=_in_each_language("page.title"),
         too_old=_in_each_language("page.too_old"),
         not_loaded=_in_each_language("page.not_loaded"),
     )

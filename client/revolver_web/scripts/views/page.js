@@ -8,6 +8,7 @@ import { find, mark, onPress } from "./dom.js";
 /** @import { Words } from "../language/words.js" */
 /** @import { State } from "../state.js" */
 
+const loading = find("#loading");
 const screens = {
   home: find("#home"),
   record: find("#record"),
@@ -34,6 +35,7 @@ export function drawPage(state, before) {
     journal: state.journalOpen,
     offline: state.connection !== "open" && !state.replay,
   });
+  loading.remove();
   if (isNew) find("h1", shown).focus({ preventScroll: true });
 }
 
