@@ -81,6 +81,20 @@ def test_the_engine_expects_the_remembered_retreat_in_either_seat(seat):
     assert student.room_odds(seat).keys() == stranger.room_odds(seat).keys()  # a habit rules nothing out
 
 
+def test_where_it_has_no_counts_a_studied_player_is_expected_to_stray_from_the_policy():
+    match = Match(MANSION, coin=0)
+    for actor, action in steps("A start foyer; B start hall; A shoot foyer, retreat kitchen"):
+        match.act(actor, action)
+    stranger, student = (
+        Engine(),
+        Engine(expectation=Expectation(MANSION, study(MANSION, [starting_in("hall")]), 0)),
+    )
+    for engine in stranger, student:
+        engine.read(match.history(1))
+    evened = {room: 0.6 * odds + 0.4 / 4 for room, odds in stranger.room_odds(0).items()}  # of four doors
+    assert student.room_odds(0) == pytest.approx(evened, abs=0.002)
+
+
 def test_a_situation_is_the_same_whoever_saw_the_events():
     for seed in range(20):
         match = Match(MANSION, coin=seed % 2)

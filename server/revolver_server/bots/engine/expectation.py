@@ -13,6 +13,8 @@ from revolver_shared.wire.mansion import Mansion
 # For each description of a situation: how many remembered choices weigh as much as what was expected before.
 # It is multiplied by the number of different things that the player did there, since variety is no habit.
 DOUBTS = (8, 2, 1)
+# The share of a player's choices that may be any legal action, since tricks lie off the policy's path.
+STRAYING = 0.4
 
 
 class Expectation:
@@ -33,6 +35,7 @@ class Expectation:
         if facts.mover != self._scene.seat:
             return chances
         rooms, legal = facts.seats[facts.mover].secrets.room, position.legal.astype(np.float32)
+        chances = (1 - STRAYING) * chances + STRAYING / legal.sum(axis=1, keepdims=True).clip(min=1)
         for situation, doubt in zip(self._scene.situations(facts.debt, facts.energy), DOUBTS, strict=True):
             if situation in self._memory:
                 counts = _by_room(self._memory[situation])
