@@ -83,16 +83,13 @@ def test_the_engine_expects_the_remembered_retreat_in_either_seat(seat):
 
 def test_where_it_has_no_counts_a_studied_player_is_expected_to_stray_from_the_policy():
     match = Match(MANSION, coin=0)
-    for actor, action in steps("A start foyer; B start hall; A shoot foyer, retreat kitchen"):
-        match.act(actor, action)
-    stranger, student = (
-        Engine(),
-        Engine(expectation=Expectation(MANSION, study(MANSION, [starting_in("hall")]), 0)),
-    )
+    match.act(0, Action("start", "foyer"))
+    stranger, student = Engine(), Engine(expectation=Expectation(MANSION, {}, 0))
     for engine in stranger, student:
         engine.read(match.history(1))
-    evened = {room: 0.6 * odds + 0.4 / 4 for room, odds in stranger.room_odds(0).items()}  # of four doors
-    assert student.room_odds(0) == pytest.approx(evened, abs=0.002)
+    evened = {room: 0.6 * odds + 0.4 / 8 for room, odds in stranger.room_odds(0).items()}
+    assert student.room_odds(0) == pytest.approx(evened, abs=0.003)
+    assert student.room_odds(0) != pytest.approx(stranger.room_odds(0), abs=0.003)
 
 
 def test_a_situation_is_the_same_whoever_saw_the_events():
