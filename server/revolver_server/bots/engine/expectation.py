@@ -31,7 +31,8 @@ class Expectation:
 
         It means nothing where the action is illegal.
         """
-        facts, chances = position.facts, position.policy[:, actions]
+        facts = position.facts
+        chances: Floats = position.policy[:, actions]
         if facts.mover != self._scene.seat:
             return chances
         rooms, legal = facts.seats[facts.mover].secrets.room, position.legal.astype(np.float32)
