@@ -31,12 +31,12 @@ class Expectation:
 
         It means nothing where the action is illegal.
         """
-        facts = position.facts
-        chances: Floats = position.policy[:, actions]
+        facts, chances = position.facts, position.policy[:, actions]
         if facts.mover != self._scene.seat:
             return chances
         rooms, legal = facts.seats[facts.mover].secrets.room, position.legal.astype(np.float32)
-        chances = (1 - STRAYING) * chances + STRAYING / legal.sum(axis=1, keepdims=True).clip(min=1)
+        even: Floats = 1 / legal.sum(axis=1, keepdims=True).clip(min=1)
+        chances = (1 - STRAYING) * chances + STRAYING * even
         for situation, doubt in zip(self._scene.situations(facts.debt, facts.energy), DOUBTS, strict=True):
             if situation in self._memory:
                 counts = _by_room(self._memory[situation])
