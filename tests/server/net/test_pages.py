@@ -42,6 +42,7 @@ async def test_all_that_the_page_names_is_served_with_its_type_and_kept(wire):
     assert headers["Cache-Control"] == "no-cache"
     types = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
     paths = re.findall(r'(?:href|src)="([^#][^"]*)"', page.decode())
+    paths.remove("server.json")  # which may change
     assert len(paths) > 20
     for path in paths:
         status, headers, _ = await fetch(wire, f"/{path}")
