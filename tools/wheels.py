@@ -1,4 +1,4 @@
-"""Asks pip whether every dependency has a wheel, on each supported system and Python.
+"""Asks pip whether every dependency that needs a wheel has one, on each supported system and Python.
 
 python -m tools.wheels
 """
@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parent.parent
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
-NEEDS_NO_COMPILER = "zeroconf"  # its source installs as plain Python
+NEED_NO_COMPILER = ("rcssmin", "rjsmin", "zeroconf")  # their sources install as plain Python
 
 
 class System(NamedTuple):
@@ -64,13 +64,11 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         for name, system in SYSTEMS.items():
             for python in PYTHONS:
-                needs, verdict = dependencies(system, python), "all wheels"
+                needs = [
+                    need for need in dependencies(system, python) if not need.startswith(NEED_NO_COMPILER)
+                ]
                 complaint = download(needs, system, python, Path(folder))
-                if complaint and NEEDS_NO_COMPILER in complaint:
-                    others = [need for need in needs if not need.startswith(NEEDS_NO_COMPILER)]
-                    verdict = f"all wheels but {NEEDS_NO_COMPILER}, which needs no compiler"
-                    complaint = download(others, system, python, Path(folder))
-                print(f"{name}, Python {python}: {complaint or verdict}", flush=True)
+                print(f"{name}, Python {python}: {complaint or 'no compiler is needed'}", flush=True)
                 faults += complaint is not None
     return min(faults, 1)
 
