@@ -3,9 +3,17 @@
 from pathlib import Path
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 90))}`)"""
+# A list that has just moved is faint while it fades in. That can begin mid-run, so a finding must stand twice.
+FINDINGS = """async () => {
+    const look = async () => {
+        for (const each of document.getAnimations())
+            if (each.effect.getComputedTiming().endTime < Infinity) each.finish();
+        return (await axe.run({ resultTypes: ["violations"] })).violations
+            .filter(({ impact }) => impact === "serious" || impact === "critical")
+            .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 90))}`);
+    };
+    return (await look()).length ? look() : [];
+}"""
 MISFITS = """(selector) => [...document.querySelectorAll(selector)].filter((control) => {
     const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
     const isOutside = left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
