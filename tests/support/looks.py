@@ -3,7 +3,7 @@
 from pathlib import Path
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-# A list that has just moved is faint while it fades in. That can begin mid-run, so a finding must stand twice.
+# A list that has just moved is faint while it fades in. That can begin mid-run, so it looks twice.
 FINDINGS = """async () => {
     const look = async () => {
         for (const each of document.getAnimations())
